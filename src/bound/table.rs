@@ -1,0 +1,89 @@
+//! The fewest rules whose count vectors add up to a given vector.
+
+use crate::problem::Instance;
+
+/// A weighted sum of letter counts, modulo 2^16.
+///
+/// It is linear, so a derivation's rules add up to the right residue whenever they add up to the
+/// right counts. Two vectors that share a residue share the smaller bound, which is still a bound.
+pub(crate) type Residue = u16;
+
+/// Beyond these the table costs more than it prunes. The contest needs at most 8,008 entries.
+const MOST_ENTRIES: usize = 1 << 13;
+const MOST_ADDITIONS: usize = 1 << 17;
+const MOST_DEPTH: u32 = 100;
+
+/// The residue of a word.
+pub(crate) fn residue(word: &[u8]) -> Residue {
+    let weight = |symbol: u8| {
+        let mixed = (u32::from(symbol) + 1).wrapping_mul(0x9e37_79b1);
+        ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 16) as Residue | 1
+    };
+    word.iter().fold(0, |sum: Residue, &symbol| sum.wrapping_add(weight(symbol)))
+}
+
+pub(crate) struct CountTable {
+    /// Indexed by a residue's low bits, which are a linear summary too.
+    steps: Box<[u8]>,
+    depth: u32,
+    /// What it cost to build.
+    pub work: usize,
+}
+
+impl CountTable {
+    /// Searches sums of up to `max_steps` rules, breadth first. With `enabled` off, all is 0.
+    pub fn new(instance: &Instance, max_steps: u32, enabled: bool) -> Self {
+        const UNSEEN: u8 = u8::MAX;
+        let mut changes: Vec<Residue> = instance
+            .rules
+            .iter()
+            .map(|r| residue(&r.right).wrapping_sub(residue(&r.left)))
+            .collect();
+        changes.sort_unstable();
+        changes.dedup();
+        // There are C(steps + rules, rules) sums at most, and a sparse table merges few of them.
+        let sums = (1..=changes.len()).fold(1, |sums: usize, rules| {
+            (sums * (max_steps.min(MOST_DEPTH) as usize + rules) / rules).min(MOST_ENTRIES)
+        });
+        let size = (32 * sums).next_power_of_two().min(1 << Residue::BITS);
+        let mut steps: Box<[u8]> = vec![UNSEEN; size].into();
+        steps[0] = 0;
+        let mut seen: Vec<Residue> = vec![0];
+        let (mut expanded, mut depth) = (0, 0);
+        while depth < max_steps.min(MOST_DEPTH)
+            && seen.len() <= MOST_ENTRIES
+            && seen.len() * changes.len() <= MOST_ADDITIONS
+        {
+            depth += 1;
+            let layer = expanded..seen.len();
+            let mut len = seen.len();
+            expanded = len;
+            seen.resize(len + layer.len() * changes.len() + 1, 0);
+            for index in layer {
+                let from = seen[index];
+                for sum in changes.iter().map(|change| from.wrapping_add(*change)) {
+                    // Whether a sum is new cannot be predicted, so nothing branches on it.
+                    let slot = &mut steps[usize::from(sum) & (size - 1)];
+                    seen[len] = sum;
+                    len += usize::from(*slot == UNSEEN);
+                    *slot = (*slot).min(depth as u8);
+                }
+            }
+            seen.truncate(len);
+        }
+        let beyond = if enabled { depth as u8 + 1 } else { 0 };
+        steps.iter_mut().for_each(|slot| *slot = (*slot).min(beyond));
+        Self { steps, depth, work: size / 16 + 2 * expanded * changes.len() }
+    }
+
+    /// No fewer rules add up to `residue`. At most 101.
+    #[inline]
+    pub fn steps(&self, residue: Residue) -> u8 {
+        self.steps[usize::from(residue) & (self.steps.len() - 1)]
+    }
+
+    /// The table tells apart step counts up to this.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+}

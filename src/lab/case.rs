@@ -1,0 +1,75 @@
+//! A problem together with the bounds under which it is asked.
+
+use std::fmt;
+
+use crate::{Config, Problem};
+
+/// The contest's limits.
+pub(super) const CONTEST_RULES: usize = 6;
+pub(super) const CONTEST_LETTERS: usize = 20;
+pub(super) const CONTEST_STEPS: u32 = 10;
+
+/// A whole question.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    /// The words and the rules.
+    pub problem: Problem,
+    /// As [`Config::max_steps`].
+    pub max_steps: Option<u32>,
+    /// As [`Config::max_len`].
+    pub max_len: Option<usize>,
+    /// As [`Config::both_ways`].
+    pub both_ways: bool,
+    /// The length of a derivation that is known to exist within the length cap.
+    pub planted: Option<u32>,
+}
+
+impl From<Problem> for Case {
+    fn from(problem: Problem) -> Self {
+        Self {
+            problem,
+            max_steps: Some(CONTEST_STEPS),
+            max_len: None,
+            both_ways: false,
+            planted: None,
+        }
+    }
+}
+
+impl Case {
+    /// The default settings, with this case's bounds.
+    pub fn config(&self) -> Config {
+        let Self { max_steps, max_len, both_ways, .. } = *self;
+        Config { max_steps, max_len, both_ways, ..Config::default() }
+    }
+
+    /// The command-line options that state its bounds. Empty if they are the contest's.
+    pub fn options(&self) -> String {
+        let steps = match self.max_steps {
+            Some(CONTEST_STEPS) => None,
+            Some(steps) => Some(format!("--max-steps {steps}")),
+            None => Some("--max-steps none".into()),
+        };
+        let len = self.max_len.map(|len| format!("--max-len {len}"));
+        let both_ways = self.both_ways.then(|| "--both-ways".into());
+        [steps, len, both_ways].into_iter().flatten().collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl fmt::Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.options() {
+            options if options.is_empty() => self.problem.fmt(f),
+            options => writeln!(f, "{}with {options}", self.problem),
+        }
+    }
+}
+
+/// Whether `problem` has 1 to 6 rules and only words of 1 to 20 visible ASCII characters.
+pub fn is_contest_legal(problem: &Problem) -> bool {
+    let legal = |word: &str| {
+        (1..=CONTEST_LETTERS).contains(&word.len())
+            && word.bytes().all(|byte| byte.is_ascii_graphic())
+    };
+    (1..=CONTEST_RULES).contains(&problem.rules.len()) && problem.words().all(legal)
+}

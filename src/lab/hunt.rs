@@ -1,0 +1,150 @@
+//! Searches the legal contest instances for those that cost a variant the most work.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use super::dice::Dice;
+use super::mutate::mutate;
+use super::{Family, is_contest_legal};
+use crate::{Answer, Config, GaveUp, Problem, Reason, Solver, Stats, Variant};
+
+/// How many instances with an answer, and how many without, are kept.
+const KEPT_OF_EACH_KIND: usize = 8;
+/// An instance that takes this much work has won, and climbing from it would teach nothing more.
+const MOST_WORK: u64 = 10_000_000_000;
+/// A climb ends when this many changes in a row, or this much work, has brought no gain.
+const PATIENCE: usize = 1000;
+const PATIENCE_WORK: u64 = 4_000_000_000;
+
+/// A hard instance and what it cost.
+#[derive(Clone, Debug)]
+pub struct Trophy {
+    /// The instance.
+    pub problem: Problem,
+    /// What the variant made of it.
+    pub result: Result<Answer, GaveUp>,
+    /// Its score is `stats.work`.
+    pub stats: Stats,
+    /// Descendants of one first instance share this, and only the best of them is kept.
+    lineage: u64,
+}
+
+impl Trophy {
+    fn has_answer(&self) -> bool {
+        matches!(self.result, Ok(Answer::Found(_)))
+    }
+}
+
+/// A hunt, which any number of threads can join.
+pub struct Hunt {
+    config: Config,
+    seed: u64,
+    starts: Vec<Problem>,
+    climbs: AtomicU64,
+    tried: AtomicU64,
+    trophies: Mutex<Vec<Trophy>>,
+}
+
+impl Hunt {
+    /// The first climbs begin from `starts`, leaving out any that is not a legal instance.
+    pub fn new(variant: Variant, seed: u64, mut starts: Vec<Problem>) -> Self {
+        starts.retain(is_contest_legal);
+        let config = Config { variant, work_limit: Some(MOST_WORK), ..Config::default() };
+        Self { config, seed, starts, climbs: 0.into(), tried: 0.into(), trophies: Mutex::default() }
+    }
+
+    /// Hunts on this thread until `stop` is set.
+    pub fn run(&self, stop: &AtomicBool) {
+        let solver = Solver::new(self.config.clone()).cancel_on(stop);
+        while self.climb(&solver, stop).is_some() {}
+    }
+
+    /// The hardest instances so far, hardest first.
+    pub fn trophies(&self) -> Vec<Trophy> {
+        self.trophies.lock().expect("no hunter panicked").clone()
+    }
+
+    /// How many instances have been scored.
+    pub fn tried(&self) -> u64 {
+        self.tried.load(Ordering::Relaxed)
+    }
+
+    /// `None` once the hunt has been stopped.
+    fn score(
+        &self,
+        problem: Problem,
+        lineage: u64,
+        solver: &Solver,
+        stop: &AtomicBool,
+    ) -> Option<Trophy> {
+        let outcome = solver.solve(&problem);
+        if stop.load(Ordering::Relaxed)
+            || matches!(outcome.result, Err(GaveUp { reason: Reason::Cancelled, .. }))
+        {
+            return None;
+        }
+        self.tried.fetch_add(1, Ordering::Relaxed);
+        let trophy = Trophy { problem, result: outcome.result, stats: outcome.stats, lineage };
+        self.keep(&trophy);
+        Some(trophy)
+    }
+
+    fn keep(&self, new: &Trophy) {
+        let mut kept = self.trophies.lock().expect("no hunter panicked");
+        let same_kind = |old: &Trophy| old.has_answer() == new.has_answer();
+        let better =
+            || kept.iter().filter(|old| same_kind(old) && old.stats.work >= new.stats.work);
+        if better().count() >= KEPT_OF_EACH_KIND || better().any(|old| old.lineage == new.lineage) {
+            return;
+        }
+        kept.retain(|old| !same_kind(old) || old.lineage != new.lineage);
+        kept.push(new.clone());
+        kept.sort_by_key(|trophy| std::cmp::Reverse(trophy.stats.work));
+        let mut ranks = 0..;
+        kept.retain(|old| !same_kind(old) || ranks.next() < Some(KEPT_OF_EACH_KIND));
+    }
+
+    /// One climb: from a given instance, a fresh one, or a trophy.
+    fn climb(&self, solver: &Solver, stop: &AtomicBool) -> Option<()> {
+        let number = self.climbs.fetch_add(1, Ordering::Relaxed);
+        let dice = &mut Dice::new(self.seed, number);
+        let trophies = self.trophies();
+        let (first, lineage) = match self.starts.get(number as usize) {
+            Some(given) => (given.clone(), number),
+            None if trophies.len() > KEPT_OF_EACH_KIND && dice.one_in(2) => {
+                let trophy = &trophies[dice.below(trophies.len()).min(dice.below(trophies.len()))];
+                (trophy.problem.clone(), trophy.lineage)
+            }
+            None => {
+                let family = *dice.pick(&[
+                    Family::Dense,
+                    Family::Dense,
+                    Family::Dense,
+                    Family::Periodic,
+                    Family::Routes,
+                ]);
+                (family.generate(self.seed ^ number << 32).problem, number)
+            }
+        };
+        let mut current = self.score(first, lineage, solver, stop)?;
+        // Left alone, climbs drift to instances with no answer, so some are held to having one.
+        let wants_answer = dice.one_in(3);
+        let fitness = |trophy: &Trophy| {
+            trophy.stats.work / if wants_answer && !trophy.has_answer() { 16 } else { 1 }
+        };
+        let (mut best, mut idle, mut idle_work) = (fitness(&current), 0, 0);
+        while idle < PATIENCE && idle_work < PATIENCE_WORK.max(40 * best) && current.result.is_ok()
+        {
+            let next = self.score(mutate(&current.problem, dice), lineage, solver, stop)?;
+            (idle, idle_work) = (idle + 1, idle_work + next.stats.work);
+            if fitness(&next) > best + best / 20 {
+                (best, idle, idle_work) = (fitness(&next), 0, 0);
+            }
+            // Accepting a slightly easier instance lets a climb cross plateaus.
+            if fitness(&next) >= fitness(&current).min(best - best / 100 * dice.below(15) as u64) {
+                current = next;
+            }
+        }
+        Some(())
+    }
+}

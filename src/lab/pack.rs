@@ -1,0 +1,147 @@
+//! Legal contest instances with their answers, for testing other people's programs.
+
+use super::case::CONTEST_LETTERS;
+use super::{Family, is_contest_legal};
+use crate::{Algorithm, Answer, Config, Problem, Solver};
+
+/// Instances that need more work than this to settle under the cap are passed over.
+const MOST_CAPPED_WORK: u64 = 30_000_000;
+/// How many cases of [`contest_stream`] come from the small families alone.
+const SMALL_CASES: u64 = 1500;
+
+/// A legal instance and its answer.
+#[derive(Clone, Debug)]
+pub struct ContestTest {
+    /// The instance.
+    pub problem: Problem,
+    /// Its answer, with words of any length allowed on the way.
+    pub answer: Answer,
+}
+
+impl ContestTest {
+    /// `None` if `problem` is not legal, or if `portable` and a cap of 20 letters on the way might
+    /// change its answer. The statement can be read with or without that cap.
+    pub fn new(problem: Problem, portable: bool) -> Option<Self> {
+        let answer = is_contest_legal(&problem).then(|| crate::solve(&problem).ok())??;
+        let words = answer.derivation().and_then(|derivation| derivation.replay(&problem).ok());
+        if portable
+            && words.is_some_and(|words| words.iter().any(|word| word.len() > CONTEST_LETTERS))
+        {
+            let capped = Config {
+                max_len: Some(CONTEST_LETTERS),
+                work_limit: Some(MOST_CAPPED_WORK),
+                ..Config::default()
+            };
+            let capped = Solver::new(capped).solve(&problem).result.ok()?;
+            return (capped.steps() == answer.steps()).then_some(Self { problem, answer: capped });
+        }
+        Some(Self { problem, answer })
+    }
+
+    /// The words that a plain `algorithm` generates, or `most` if that is fewer.
+    fn nodes(&self, algorithm: Algorithm, most: u64) -> u64 {
+        let config =
+            Config { variant: algorithm.into(), work_limit: Some(100 * most), ..Config::default() };
+        let outcome = Solver::new(config).solve(&self.problem);
+        if outcome.result.is_ok() { outcome.stats.nodes.min(most) } else { most }
+    }
+}
+
+fn tests(
+    families: &'static [Family],
+    seed: u64,
+    portable: bool,
+) -> impl Iterator<Item = ContestTest> {
+    (0..).zip(families.iter().cycle()).filter_map(move |(number, family): (u64, _)| {
+        ContestTest::new(family.generate(seed.rotate_left(32) ^ number).problem, portable)
+    })
+}
+
+/// An endless stream of tests. It begins with small ones that any sound approach finishes at once,
+/// so that wrong answers come to light before time is spent on timeouts.
+pub fn contest_stream(seed: u64, portable: bool) -> impl Iterator<Item = ContestTest> {
+    use Family::{Chain, Dense, Periodic, Planted, Routes, Uniform};
+    let small = tests(&[Routes, Routes, Periodic, Routes, Planted, Chain], seed, portable);
+    let small = small.filter(|test| test.nodes(Algorithm::Bfs, 3000) < 3000);
+    small.take(SMALL_CASES as usize).chain(tests(
+        &[Planted, Routes, Dense, Uniform, Periodic, Chain],
+        !seed,
+        portable,
+    ))
+}
+
+/// Twenty tests, easiest first, whose answers do not depend on a cap of 20 letters.
+pub fn graded_pack(seed: u64) -> Vec<ContestTest> {
+    use Family::{Chain, Dense, Periodic, Planted, Routes, Uniform};
+    type Wanted = fn(&ContestTest) -> bool;
+    fn heavy(test: &ContestTest, algorithm: Algorithm, nodes: u64) -> bool {
+        test.nodes(algorithm, nodes) == nodes
+    }
+    let grades: [(usize, &'static [Family], Wanted); 11] = [
+        (1, &[Planted], |test| test.answer.steps() == Some(0)),
+        (1, &[Periodic], |test| test.answer.steps() == Some(1) && needs_overlap(test)),
+        (1, &[Routes], |test| test.answer.steps().is_none()),
+        (4, &[Routes], fools_half_layers),
+        (1, &[Chain], |test| test.answer.steps() == Some(10)),
+        (1, &[Chain], |test| {
+            let one_more = Solver::new(Config { max_steps: Some(11), ..Config::default() });
+            one_more.solve(&test.problem).result.is_ok_and(|answer| answer.steps() == Some(11))
+        }),
+        (3, &[Planted], |test| test.answer.steps() >= Some(6)),
+        (2, &[Planted], |test| {
+            test.answer.steps() >= Some(8) && heavy(test, Algorithm::Bfs, 1_000_000)
+        }),
+        (2, &[Uniform], |test| {
+            test.answer.steps().is_none() && heavy(test, Algorithm::Bidirectional, 100_000)
+        }),
+        (2, &[Dense], |test| {
+            test.answer.steps() >= Some(9) && heavy(test, Algorithm::Bidirectional, 300_000)
+        }),
+        (2, &[Dense], |test| {
+            test.answer.steps().is_none() && heavy(test, Algorithm::Bidirectional, 3_000_000)
+        }),
+    ];
+    let graded = grades.into_iter().zip(0u64..).flat_map(|((count, families, wanted), grade)| {
+        tests(families, seed ^ grade << 24, true).filter(wanted).take(count)
+    });
+    graded.collect()
+}
+
+/// Whether the first step uses an occurrence that a search for disjoint occurrences would miss.
+fn needs_overlap(test: &ContestTest) -> bool {
+    let Problem { start, target, rules } = &test.problem;
+    !rules.iter().any(|rule| {
+        let mut disjoint = start.match_indices(&rule.left);
+        disjoint.any(|(at, left)| {
+            [&start[..at], &rule.right, &start[at + left.len()..]].concat() == *target
+        })
+    })
+}
+
+/// Whether a bidirectional search that changes sides after each word, and stops at the first
+/// meeting, reports too many steps.
+fn fools_half_layers(test: &ContestTest) -> bool {
+    use std::collections::{HashMap, VecDeque};
+    let Some(answer) = test.answer.steps().filter(|&steps| steps > 0) else { return false };
+    let problems = [test.problem.clone(), test.problem.inverse()];
+    let first_meeting = |next_side: fn(usize, [usize; 2]) -> usize| {
+        let mut queues = problems.each_ref().map(|p| VecDeque::from([p.start.clone()]));
+        let mut depths = problems.each_ref().map(|p| HashMap::from([(p.start.clone(), 0)]));
+        (0..500).find_map(|turn| {
+            let side = next_side(turn, queues.each_ref().map(VecDeque::len));
+            let word = queues[side].pop_front()?;
+            let depth = depths[side][&word] + 1;
+            super::reference::successors(&word, &problems[side].rules).into_iter().find_map(
+                |next| {
+                    if !depths[side].contains_key(&next) {
+                        depths[side].insert(next.clone(), depth);
+                        queues[side].push_back(next.clone());
+                    }
+                    depths[1 - side].get(&next).map(|rest| depth + rest)
+                },
+            )
+        })
+    };
+    first_meeting(|turn, _| turn % 2) > Some(answer)
+        && first_meeting(|_, lens| usize::from(lens[0] > lens[1])) > Some(answer)
+}

@@ -1,0 +1,55 @@
+//! Finds the fewest string rewrites from one word to another, exactly.
+//!
+//! One step replaces one occurrence of a rule's left side by its right side. A search ends in one
+//! of three ways: a shortest [`Derivation`], a [`Proof`] that there is none, or [`GaveUp`].
+//!
+//! ```
+//! let problem: strew::Problem = "cold warm\nco wa\nld rd\nrd rm".parse()?;
+//! let answer = strew::solve(&problem)?;
+//! assert_eq!(answer.steps(), Some(3));
+//!
+//! let words = answer.derivation().unwrap().replay(&problem)?;
+//! assert_eq!((words[0].as_str(), words[3].as_str()), ("cold", "warm"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`Solver`] takes a [`Config`] for other bounds, limits and algorithms, and can also count or
+//! draw all the shortest derivations.
+//!
+//! # Features
+//!
+//! - `cli` (default): the `strew` command. Use `default-features = false` for the library alone.
+//! - `lab`: the `lab` module, with generators, a naive reference, the cross-check and the hunter.
+
+mod bound;
+mod budget;
+mod config;
+mod derivation;
+#[cfg(feature = "lab")]
+pub mod lab;
+pub mod matcher;
+mod outcome;
+mod problem;
+mod search;
+mod shortest;
+mod solver;
+pub mod store;
+pub mod word;
+
+pub use config::{Algorithm, Config, Pruning, State, Variant};
+pub use derivation::{Derivation, ReplayError, Step};
+pub use num_bigint::BigUint;
+pub use outcome::{Answer, GaveUp, Outcome, Proof, Reason, Stats};
+pub use problem::{
+    Cause, EMPTY, Format, Input, MAX_INPUT_BYTES, MAX_RULES, MAX_WORD_LETTERS, Problem, ReadError,
+    Rule, spell,
+};
+pub use shortest::{Edge, Graph};
+pub use solver::Solver;
+
+/// Solves `problem` as the contest asks: at most 10 steps, and words of any length on the way.
+///
+/// It gives up only if a problem far beyond the contest's size fills the default memory limit.
+pub fn solve(problem: &Problem) -> Result<Answer, GaveUp> {
+    Solver::default().solve(problem).result
+}

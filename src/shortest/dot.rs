@@ -1,0 +1,47 @@
+//! Writes a [`Graph`] for Graphviz.
+
+use std::fmt::{self, Write};
+
+use super::Graph;
+use crate::{Problem, spell};
+
+impl Graph {
+    /// The graph in Graphviz's DOT language. Each edge shows its rule and the place of its first
+    /// letter, counted from 1.
+    pub fn dot<'a>(&'a self, problem: &'a Problem) -> impl fmt::Display + 'a {
+        fmt::from_fn(move |f| {
+            writeln!(f, "digraph derivations {{")?;
+            writeln!(f, "  node [shape=box, style=rounded, fontname=monospace];")?;
+            writeln!(f, "  edge [fontname=monospace, fontsize=10];")?;
+            for (index, word) in self.words.iter().enumerate() {
+                let end =
+                    if index == 0 || index + 1 == self.words.len() { ", penwidth=2" } else { "" };
+                writeln!(f, "  {index} [label=\"{}\"{end}];", Escaped(word))?;
+            }
+            for edge in &self.edges {
+                let (from, to) = edge.step.sides(problem).unwrap_or_default();
+                let label = format_args!(
+                    " {}→{} at {} ",
+                    Escaped(from),
+                    Escaped(to),
+                    edge.step.position + 1
+                );
+                writeln!(f, "  {} -> {} [label=\"{label}\"];", edge.from, edge.to)?;
+            }
+            writeln!(f, "}}")
+        })
+    }
+}
+
+/// A word inside a quoted label, where Graphviz would act on backslashes and on `&name;`.
+struct Escaped<'a>(&'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        spell(self.0).chars().try_for_each(|letter| match letter {
+            '"' | '\\' => write!(f, "\\{letter}"),
+            '&' => f.write_str("&amp;"),
+            _ => f.write_char(letter),
+        })
+    }
+}

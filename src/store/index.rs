@@ -1,0 +1,148 @@
+//! An open-addressing table from a hash to the number of a key that is stored elsewhere.
+
+use crate::Reason;
+use crate::budget::Budget;
+
+const FIRST_SLOTS: usize = 64;
+/// Slots moved between two looks at the budget while growing.
+const CHUNK: usize = 1 << 14;
+
+/// Linear probing over 8-byte slots: the top half of the hash, then the key's number plus one.
+///
+/// The hash's top bits choose the slot, so growing is one sequential pass that reads no keys.
+pub struct Index {
+    slots: Vec<u64>,
+    len: usize,
+    grow_at: usize,
+}
+
+/// How well a hash function spread its keys.
+#[derive(Clone, Copy, Debug)]
+pub struct ProbeStats {
+    /// The mean number of slots read to find a key.
+    pub mean_probes: f64,
+    /// The most slots read to find a key.
+    pub longest_probe: usize,
+    /// Keys that share their 32 stored bits with an earlier key, which forces a comparison.
+    pub collisions: usize,
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        Self::with_capacity(FIRST_SLOTS / 2)
+    }
+}
+
+impl Index {
+    /// A table that takes `keys` keys.
+    pub fn with_capacity(keys: usize) -> Self {
+        Self { slots: vec![0; 2 * keys.max(1)], len: 0, grow_at: keys }
+    }
+
+    #[inline]
+    fn home(&self, hash: u64) -> usize {
+        (((hash >> 32) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    /// The key for which `is_key` holds, or else the free slot where it belongs.
+    #[inline]
+    fn probe(&self, hash: u64, is_key: impl Fn(usize) -> bool) -> Result<usize, usize> {
+        let mut at = self.home(hash);
+        loop {
+            match self.slots[at] {
+                0 => return Err(at),
+                slot if (slot ^ hash) >> 32 == 0 && is_key(slot as u32 as usize - 1) => {
+                    return Ok(slot as u32 as usize - 1);
+                }
+                _ => at = if at + 1 == self.slots.len() { 0 } else { at + 1 },
+            }
+        }
+    }
+
+    /// The number of the key with this hash for which `is_key` holds.
+    #[inline]
+    pub fn find(&self, hash: u64, is_key: impl Fn(usize) -> bool) -> Option<usize> {
+        self.probe(hash, is_key).ok()
+    }
+
+    /// As [`find`](Self::find), but a missing key is added under the next number.
+    ///
+    /// # Panics
+    /// If the table is at its capacity.
+    #[inline]
+    pub fn find_or_add(&mut self, hash: u64, is_key: impl Fn(usize) -> bool) -> Option<usize> {
+        self.probe(hash, is_key)
+            .map_err(|free| {
+                assert!(self.len < self.grow_at, "the index is full");
+                self.len += 1;
+                self.slots[free] = hash >> 32 << 32 | self.len as u64;
+            })
+            .ok()
+    }
+
+    /// Starts loading the slot for `hash`, so that a batch of probes overlaps its cache misses.
+    #[inline]
+    #[allow(unsafe_code)]
+    pub fn prefetch(&self, hash: u64) {
+        let _slot: *const u64 = self.slots.as_ptr().wrapping_add(self.home(hash));
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch has no visible effect.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_slot.cast());
+        }
+    }
+
+    /// Makes room for one more key. The search holds `held` bytes, this table included.
+    #[inline]
+    pub(crate) fn make_room(&mut self, held: usize, budget: &mut Budget) -> Result<(), Reason> {
+        budget.hold(held)?;
+        if self.len < self.grow_at { Ok(()) } else { self.grow(held, budget) }
+    }
+
+    #[cold]
+    fn grow(&mut self, held: usize, budget: &mut Budget) -> Result<(), Reason> {
+        let size = 2 * self.slots.len();
+        let mut slots = Vec::new();
+        let granted = size <= u32::MAX as usize
+            && budget.hold(held + 8 * size).is_ok()
+            && slots.try_reserve_exact(size).is_ok();
+        if !granted {
+            // Probes get longer, but the memory that is left goes to keys.
+            self.grow_at = self.slots.len() / 16 * 15;
+            return if self.len < self.grow_at { Ok(()) } else { Err(Reason::Memory) };
+        }
+        while slots.len() < size {
+            slots.resize(size.min(slots.len() + CHUNK), 0);
+            budget.spend(0, size.min(CHUNK))?;
+        }
+        let mut grown = Self { slots, len: self.len, grow_at: size / 2 };
+        for chunk in self.slots.chunks(CHUNK) {
+            for &slot in chunk.iter().filter(|&&slot| slot != 0) {
+                let (Ok(free) | Err(free)) = grown.probe(slot, |_| false);
+                grown.slots[free] = slot;
+            }
+            budget.spend(0, 4 * chunk.len())?;
+        }
+        *self = grown;
+        Ok(())
+    }
+
+    /// Bytes held.
+    #[inline]
+    pub fn memory(&self) -> usize {
+        8 * self.slots.len()
+    }
+
+    /// Measures the table as it stands.
+    pub fn probe_stats(&self) -> ProbeStats {
+        let size = self.slots.len();
+        let full = || self.slots.iter().enumerate().filter(|&(_, &slot)| slot != 0);
+        let probes = || full().map(|(at, &slot)| (at + size - self.home(slot)) % size + 1);
+        let tags: foldhash::HashSet<u64> = full().map(|(_, slot)| slot >> 32).collect();
+        ProbeStats {
+            mean_probes: probes().sum::<usize>() as f64 / self.len.max(1) as f64,
+            longest_probe: probes().max().unwrap_or(0),
+            collisions: self.len - tags.len(),
+        }
+    }
+}
