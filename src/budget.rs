@@ -46,7 +46,7 @@ pub(crate) struct Budget<'a> {
     pub pause_at: u64,
     /// Bytes held by everything but the running search.
     pub held_elsewhere: usize,
-    /// A limit on all the bytes held, tighter than the user's, for the running search to keep.
+    /// A limit on the running search's own bytes, tighter than the user's.
     pub allowance: usize,
 }
 
@@ -92,7 +92,7 @@ impl<'a> Budget<'a> {
             Some(limit) => total > limit,
             None => total > ALWAYS_AVAILABLE && total > *DEFAULT_MEMORY_LIMIT,
         };
-        if over_limit || total > self.allowance {
+        if over_limit || bytes > self.allowance {
             return Err(Reason::Memory);
         }
         self.stats.peak_memory = self.stats.peak_memory.max(total);

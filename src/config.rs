@@ -91,7 +91,9 @@ named_enum! {
         Orientations = "orientations",
         /// In the jigsaw, branches where there are fewest choices.
         FewestChoices = "fewest-choices",
-        /// In the jigsaw, remembers what each hole costs.
+        /// In the jigsaw, drops a hole with more unpaired edges than its pieces could hold.
+Unpaired = "unpaired-edges",
+/// In the jigsaw, remembers what each hole costs.
         HoleCache = "hole-cache",
         /// In the jigsaw, starts from one use of a rule, to prove that the rule cannot be used.
         Islands = "islands",
@@ -113,7 +115,8 @@ impl Pruning {
 pub struct Variant {
     /// How to search.
     pub algorithm: Algorithm,
-    /// How to store words. With [`Algorithm::Auto`] it applies to the bidirectional search.
+    /// How to store words. Forcing one turns [`Algorithm::Auto`] into a bidirectional search, and
+    /// makes an algorithm that does not [take a state](Algorithm::takes_state) give up.
     pub state: State,
 }
 

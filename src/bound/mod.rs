@@ -13,7 +13,7 @@ mod weights;
 use std::ops::Sub;
 
 use crate::problem::{Instance, UNBOUNDED};
-pub(crate) use table::{CountTable, Residue, residue};
+pub(crate) use table::{CountTable, Residue, change, residue};
 pub(crate) use usable::drop_dead_rules;
 use vectors::Vectors;
 
@@ -58,8 +58,12 @@ pub(crate) struct CountBound {
 impl CountBound {
     /// With `enabled` off, the bound is always 0.
     pub fn new(instance: &Instance, enabled: bool) -> Self {
-        let table =
-            CountTable::new(instance, if enabled { instance.max_steps } else { 0 }, enabled);
+        let table = match enabled {
+            true => {
+                CountTable::new(instance.rules.iter().map(change).collect(), instance.max_steps)
+            }
+            false => CountTable::trivial(),
+        };
         let needs_weights = enabled && table.depth() < instance.max_steps;
         let weights = needs_weights.then(|| weights::best(instance));
         let weigh = |word: &[u8]| -> i64 {

@@ -1,6 +1,6 @@
 //! The fewest rules whose count vectors add up to a given vector.
 
-use crate::problem::Instance;
+use crate::problem::Rewrite;
 
 /// A weighted sum of letter counts, modulo 2^16.
 ///
@@ -22,6 +22,12 @@ pub(crate) fn residue(word: &[u8]) -> Residue {
     word.iter().fold(0, |sum: Residue, &symbol| sum.wrapping_add(weight(symbol)))
 }
 
+/// The residue of the change in letter counts that `rule` makes.
+pub(crate) fn change(rule: &Rewrite) -> Residue {
+    residue(&rule.right).wrapping_sub(residue(&rule.left))
+}
+
+#[derive(Clone)]
 pub(crate) struct CountTable {
     /// Indexed by a residue's low bits, which are a linear summary too.
     steps: Box<[u8]>,
@@ -31,14 +37,19 @@ pub(crate) struct CountTable {
 }
 
 impl CountTable {
-    /// Searches sums of up to `max_steps` rules, breadth first. With `enabled` off, all is 0.
-    pub fn new(instance: &Instance, max_steps: u32, enabled: bool) -> Self {
+    /// A table that holds only zeros, and so prunes nothing.
+    pub fn trivial() -> Self {
+        Self { steps: Box::new([0]), depth: 0, work: 0 }
+    }
+
+    /// The table for other `changes`, to the same depth. A trivial table stays trivial.
+    pub fn with_changes(&self, changes: Vec<Residue>) -> Self {
+        if self.steps.len() == 1 { Self::trivial() } else { Self::new(changes, self.depth) }
+    }
+
+    /// Searches sums of up to `max_steps` changes, breadth first.
+    pub fn new(mut changes: Vec<Residue>, max_steps: u32) -> Self {
         const UNSEEN: u8 = u8::MAX;
-        let mut changes: Vec<Residue> = instance
-            .rules
-            .iter()
-            .map(|r| residue(&r.right).wrapping_sub(residue(&r.left)))
-            .collect();
         changes.sort_unstable();
         changes.dedup();
         // There are C(steps + rules, rules) sums at most, and a sparse table merges few of them.
@@ -71,7 +82,7 @@ impl CountTable {
             }
             seen.truncate(len);
         }
-        let beyond = if enabled { depth as u8 + 1 } else { 0 };
+        let beyond = depth as u8 + 1;
         steps.iter_mut().for_each(|slot| *slot = (*slot).min(beyond));
         Self { steps, depth, work: size / 16 + 2 * expanded * changes.len() }
     }

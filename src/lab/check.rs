@@ -9,6 +9,7 @@ use crate::{Algorithm, Answer, Config, Outcome, Problem, Pruning, Solver, Varian
 
 /// Effort is capped so that millions of cases can be checked. What runs out is counted.
 const REFERENCE_WORDS: usize = 400;
+const SQUEEZED_BYTES: usize = 24_000;
 const WORK: u64 = 40_000;
 /// Cases that only the pruned searches can finish get more, since they are the ones that prune.
 const PRUNED_WORK: u64 = 1_000_000;
@@ -145,6 +146,17 @@ pub fn cross_check(case: &Case) -> Result<Report, Disagreement> {
     for variant in Variant::all() {
         claims.run(problem, config(variant), "")?;
     }
+    // So little memory makes the sweep dive and forget even on small cases.
+    let squeezed = Config {
+        memory_limit: Some(SQUEEZED_BYTES),
+        work_limit: Some(4 * WORK),
+        ..config(Algorithm::Sweep.into())
+    };
+    claims.run(
+        problem,
+        Config { without: vec![Pruning::Orientations], ..squeezed },
+        "little memory",
+    )?;
     // Each case takes one pruning rule and one symmetry, so that cases stay cheap.
     let pick = problem
         .words()

@@ -24,5 +24,5 @@ pub use case::{Case, is_contest_legal};
 pub use check::{Disagreement, Report, Tally, cross_check};
 pub use generate::Family;
 pub use hunt::{Hunt, Trophy};
-pub use pack::{ContestTest, contest_stream, graded_pack};
+pub use pack::{ContestTest, full_size_tests, graded_pack, small_tests};
 pub use shrink::shrink;

@@ -6,8 +6,6 @@ use crate::{Algorithm, Answer, Config, Problem, Solver};
 
 /// Instances that need more work than this to settle under the cap are passed over.
 const MOST_CAPPED_WORK: u64 = 30_000_000;
-/// How many cases of [`contest_stream`] come from the small families alone.
-const SMALL_CASES: u64 = 1500;
 
 /// A legal instance and its answer.
 #[derive(Clone, Debug)]
@@ -57,17 +55,17 @@ fn tests(
     })
 }
 
-/// An endless stream of tests. It begins with small ones that any sound approach finishes at once,
-/// so that wrong answers come to light before time is spent on timeouts.
-pub fn contest_stream(seed: u64, portable: bool) -> impl Iterator<Item = ContestTest> {
-    use Family::{Chain, Dense, Periodic, Planted, Routes, Uniform};
+/// Endless tests that any sound approach finishes at once, so that what they find is a wrong answer.
+pub fn small_tests(seed: u64, portable: bool) -> impl Iterator<Item = ContestTest> {
+    use Family::{Chain, Periodic, Planted, Routes};
     let small = tests(&[Routes, Routes, Periodic, Routes, Planted, Chain], seed, portable);
-    let small = small.filter(|test| test.nodes(Algorithm::Bfs, 3000) < 3000);
-    small.take(SMALL_CASES as usize).chain(tests(
-        &[Planted, Routes, Dense, Uniform, Periodic, Chain],
-        !seed,
-        portable,
-    ))
+    small.filter(|test| test.nodes(Algorithm::Bfs, 3000) < 3000)
+}
+
+/// Endless tests of every size up to the contest's limits.
+pub fn full_size_tests(seed: u64, portable: bool) -> impl Iterator<Item = ContestTest> {
+    use Family::{Chain, Dense, Periodic, Planted, Routes, Uniform};
+    tests(&[Planted, Routes, Dense, Uniform, Periodic, Chain], !seed, portable)
 }
 
 /// Twenty tests, easiest first, whose answers do not depend on a cap of 20 letters.

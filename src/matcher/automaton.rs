@@ -31,8 +31,8 @@ struct Node {
     ends: Range<u32>,
     /// The longest suffix at which a needle ends.
     output: u32,
-    /// The length of the longest suffix that is a proper prefix of a needle.
-    unfinished: u32,
+    /// The needles of which this is a proper prefix, each as bit `index % 64`.
+    unfinished: u64,
 }
 
 impl Automaton {
@@ -80,10 +80,12 @@ impl Automaton {
                 from = to;
             }
             let children = first_child as u32..this.states.len() as u32;
-            let Node { output, unfinished, .. } = this.states[fail as usize];
+            let output = this.states[fail as usize].output;
+            let unfinished =
+                (longer..end).fold(0, |set, rank| set | 1 << (this.sorted[rank as usize] % 64));
             let state = &mut this.states[id];
             state.output = if start < longer { id as u32 } else { output };
-            state.unfinished = if children.is_empty() { unfinished } else { depth };
+            state.unfinished = unfinished;
             (state.ends, state.children) = (start..longer, children);
             this.add_row(id);
             id += 1;
@@ -125,10 +127,15 @@ impl Automaton {
         }
     }
 
-    /// The length of the longest suffix of the text read that is a proper prefix of a needle.
+    /// The length of the longest suffix of the text read that is a proper prefix of one of
+    /// `needles`, in which each needle is bit `index % 64`.
     #[inline]
-    pub(crate) fn unfinished(&self, state: u32) -> usize {
-        self.states[state as usize].unfinished as usize
+    pub(crate) fn unfinished(&self, state: u32, needles: u64) -> usize {
+        let mut node = &self.states[state as usize];
+        while node.unfinished & needles == 0 && node.depth > 0 {
+            node = &self.states[node.fail as usize];
+        }
+        node.depth as usize
     }
 
     /// Calls `found(needle, length)` for each needle that ends where `state` was reached.

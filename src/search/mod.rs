@@ -25,6 +25,11 @@ pub(crate) trait Search {
     /// No derivation is shorter than this.
     fn lower_bound(&self) -> u32;
 
+    /// An estimate of the share of the whole search that is done, if it can tell.
+    fn progress(&self) -> Option<f64> {
+        None
+    }
+
     /// Bytes held.
     fn memory(&self) -> usize;
 }

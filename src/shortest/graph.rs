@@ -100,10 +100,6 @@ impl WithSpace for Gather<'_, '_> {
     fn call<S: Space + 'static>(self) -> Self::Output {
         let Self { instance, most_edges, budget } = self;
         let too_large = Reason::GraphTooLarge(most_edges);
-        // A graph this deep is refused before a search that could take long.
-        if instance.max_steps as usize > most_edges {
-            return Err(too_large.into());
-        }
         let mut search = Breadth::<S>::new(instance, true, budget)?;
         let mut links: Vec<Link> = Vec::new();
         while search.lower_bound() <= instance.max_steps {

@@ -2,13 +2,14 @@
 
 mod dot;
 mod graph;
+mod reorder;
 
 use num_bigint::BigUint;
 
 use crate::budget::{Budget, Stop};
 use crate::problem::Instance;
 use crate::search::chart::{Chart, Grammar};
-use crate::{Answer, Outcome, Problem, Reason, Solver};
+use crate::{Answer, Derivation, Outcome, Problem, Reason, Solver};
 pub use graph::{Edge, Graph};
 
 impl Solver<'_> {
@@ -24,7 +25,7 @@ impl Solver<'_> {
     /// # Ok::<(), strew::GaveUp>(())
     /// ```
     pub fn count(&self, problem: &Problem) -> Outcome<(Answer, BigUint)> {
-        self.then_all(problem, |instance, budget| {
+        self.then_all(problem, |instance, _, budget| {
             // Under a cap, some orders of independent steps may be forbidden.
             match Grammar::new(instance).filter(|_| instance.max_len == usize::MAX) {
                 Some(grammar) => Chart::new(instance, &grammar, true, budget)?.count(budget),
@@ -46,7 +47,12 @@ impl Solver<'_> {
     /// # Ok::<(), strew::GaveUp>(())
     /// ```
     pub fn graph(&self, problem: &Problem, most_edges: usize) -> Outcome<(Answer, Graph)> {
-        self.then_all(problem, |instance, budget| {
+        self.then_all(problem, |instance, derivation, budget| {
+            if derivation.len() > most_edges
+                || reorder::exceeds(problem, derivation, self.config().max_len, most_edges)
+            {
+                return Err(Reason::GraphTooLarge(most_edges).into());
+            }
             Ok(graph::Skeleton::new(instance, most_edges, budget)?.spell(problem, instance))
         })
     }
@@ -55,12 +61,16 @@ impl Solver<'_> {
     fn then_all<T: Default>(
         &self,
         problem: &Problem,
-        job: impl FnOnce(&Instance, &mut Budget) -> Result<T, Stop>,
+        job: impl FnOnce(&Instance, &Derivation, &mut Budget) -> Result<T, Stop>,
     ) -> Outcome<(Answer, T)> {
         self.metered(|budget| {
             let answer = self.answer(problem, budget)?;
-            let Some(steps) = answer.steps() else { return Ok((answer, T::default())) };
-            match job(&Instance { max_steps: steps as u32, ..self.instance(problem) }, budget) {
+            let Some(derivation) = answer.derivation() else { return Ok((answer, T::default())) };
+            match job(
+                &Instance { max_steps: derivation.len() as u32, ..self.instance(problem) },
+                derivation,
+                budget,
+            ) {
                 Ok(all) => Ok((answer, all)),
                 Err(Stop::GaveUp(reason)) => Err::<_, Reason>(reason),
                 Err(Stop::Paused) => unreachable!("only a race pauses a search"),

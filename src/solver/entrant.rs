@@ -162,14 +162,7 @@ impl Entrant {
                 return ladder[0].dispatch(StartWords { algorithm, context, budget });
             }
             Self::Sweep(orientation) => {
-                let viable_prefix = config.uses(Pruning::ViablePrefix);
-                Box::new(Sweep::new(
-                    instance,
-                    orientation,
-                    context.counts(),
-                    viable_prefix,
-                    budget,
-                )?)
+                Box::new(Sweep::new(instance, orientation, context.counts(), config, budget)?)
             }
             Self::Jigsaw => Box::new(Jigsaw::new(instance, context.counts(), config, budget)?),
             Self::Chart => {

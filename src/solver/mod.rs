@@ -11,8 +11,8 @@ use crate::budget::Budget;
 use crate::problem::{Instance, UNBOUNDED};
 use crate::search::Verdict;
 use crate::{
-    Algorithm, Answer, Config, Derivation, GaveUp, Outcome, Problem, Proof, Pruning, Reason, Stats,
-    Step,
+    Algorithm, Answer, Config, Derivation, GaveUp, Outcome, Problem, Proof, Pruning, Reason, State,
+    Stats, Step, Variant,
 };
 use entrant::Context;
 pub(crate) use entrant::{Storage, WithSpace};
@@ -46,6 +46,11 @@ impl<'a> Solver<'a> {
     /// A solver with these settings.
     pub fn new(config: Config) -> Self {
         Self { config, cancel: None, progress: None }
+    }
+
+    /// Its settings.
+    pub fn config(&self) -> &Config {
+        &self.config
     }
 
     /// Gives up soon after `flag` is set, from another thread or a signal handler.
@@ -90,6 +95,12 @@ impl<'a> Solver<'a> {
     }
 
     pub(crate) fn answer(&self, problem: &Problem, budget: &mut Budget) -> Result<Answer, Reason> {
+        let Variant { algorithm, state } = self.config.variant;
+        if state != State::Auto && algorithm != Algorithm::Auto && !algorithm.takes_state() {
+            return Err(Reason::Needs(
+                "the state type to be auto, since it does not store whole words",
+            ));
+        }
         let mut instance = self.instance(problem);
         if instance.start.len().max(instance.target.len()) > instance.max_len {
             return Ok(Answer::None(Proof::EndOverCap));
@@ -97,8 +108,7 @@ impl<'a> Solver<'a> {
             return Ok(Answer::Found(Derivation::default()));
         }
         budget.proved(1);
-        let plain =
-            matches!(self.config.variant.algorithm, Algorithm::Bfs | Algorithm::Bidirectional);
+        let plain = matches!(algorithm, Algorithm::Bfs | Algorithm::Bidirectional);
         if !plain && self.config.uses(Pruning::DeadRules) {
             drop_dead_rules(&mut instance);
         }

@@ -1,15 +1,13 @@
 //! Chooses the searches that race on a problem, and on what terms.
 
 use super::entrant::{Context, Entrant, Storage};
-use super::race::{Lane, LineUp, Standing};
+use super::race::{HEAD_START, Lane, LineUp, Standing};
 use crate::problem::{Instance, Orientation};
 use crate::search::jigsaw;
-use crate::{Algorithm, Pruning};
+use crate::{Algorithm, Pruning, State};
 
-/// About what the letter-count table costs. Most tiny problems are over sooner without it.
-const HEAD_START: u64 = 15_000;
-/// What the searches that store states may hold when the jigsaw can be relied on to finish.
-const CONTEST_ALLOWANCE: usize = 24 << 20;
+/// What the bidirectional search may hold on a contest instance. The others forget as they go.
+const CONTEST_ALLOWANCE: usize = 2 << 20;
 /// Parsing is cubic at worst, so past this many symbols a search is more likely to win.
 const LONGEST_FAVOURED_PARSE: usize = 3000;
 
@@ -35,6 +33,10 @@ pub(super) fn line_up(context: &Context) -> LineUp {
     };
     let alone = |entrant| vec![Lane::new(entrant, 0, Standing::Earned)];
     let lanes = match config.variant.algorithm {
+        // A forced state type is there to be used, so nothing may race past it.
+        Algorithm::Auto if config.variant.state != State::Auto => {
+            alone(words(Algorithm::Bidirectional))
+        }
         Algorithm::Sweep => sweeps(0, Standing::Earned).collect(),
         Algorithm::Jigsaw => alone(Entrant::Jigsaw),
         Algorithm::Chart => alone(Entrant::Chart),
@@ -47,8 +49,8 @@ pub(super) fn line_up(context: &Context) -> LineUp {
             let reach = jigsaw::reach(instance).unwrap_or(0);
             if is_contest_like(instance) && reach >= instance.max_steps {
                 lanes[0].standing = Standing::Outsider;
-                lanes.push(Lane::new(Entrant::Jigsaw, HEAD_START, Standing::Earned));
-                lanes.extend(sweeps(20 * HEAD_START, Standing::Earned));
+                lanes.push(Lane::new(Entrant::Jigsaw, HEAD_START, Standing::Favourite));
+                lanes.extend(sweeps(20 * HEAD_START, Standing::Outsider));
                 return LineUp { lanes, allowance: Some(CONTEST_ALLOWANCE) };
             }
             lanes.extend(sweeps(HEAD_START, Standing::Earned));
@@ -58,7 +60,7 @@ pub(super) fn line_up(context: &Context) -> LineUp {
             match context.grammar().map(|grammar| grammar.target_len()) {
                 Some(..=LONGEST_FAVOURED_PARSE) => {
                     lanes.iter_mut().for_each(|lane| lane.standing = Standing::Outsider);
-                    lanes.push(Lane::new(Entrant::Chart, HEAD_START, Standing::Earned));
+                    lanes.push(Lane::new(Entrant::Chart, HEAD_START, Standing::Favourite));
                 }
                 Some(_) => {
                     lanes.push(Lane::new(Entrant::Chart, 4 * HEAD_START, Standing::Outsider))

@@ -3,6 +3,7 @@
 //! Turns are measured in work, not time, so the winner is the same on every run. Searches share
 //! the work equally, except that one which has been outpaced gets a small share: every search
 //! raises a lower bound as it goes, and the one that raises it cheapest usually finishes first.
+//! Searches that can forecast their own cost are compared by that instead.
 
 use super::entrant::{Context, Entrant};
 use crate::Reason;
@@ -12,14 +13,19 @@ use crate::search::{Search, Verdict};
 const SHORTEST_TURN: u64 = 5_000;
 /// A turn is this fraction of the work that its search has had so far.
 const TURN_DIVISOR: u64 = 4;
-/// How much more a unit of work counts against a search that has been outpaced.
-const PENALTY: u64 = 12;
+/// About what the letter-count table costs. Most tiny problems are over sooner without it.
+pub(super) const HEAD_START: u64 = 15_000;
+const OUTPACED_HANDICAP: f64 = 12.0;
+const OUTSIDER_HANDICAP: f64 = 32.0;
+const FAVOURITE_HANDICAP: f64 = 2.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Standing {
+    /// A large share, however it seems to be doing.
+    Favourite,
     /// A full share, until it is outpaced.
     Earned,
-    /// A small share, however it does.
+    /// After a head start, a small share unless it forecasts a win.
     Outsider,
 }
 
@@ -39,7 +45,7 @@ impl Lane {
 
 pub(super) struct LineUp {
     pub lanes: Vec<Lane>,
-    /// A cap on the memory of all but the jigsaw, which can then be left to finish alone.
+    /// A cap on the memory of a search that stores whole words, when the others are sure to finish.
     pub allowance: Option<usize>,
 }
 
@@ -67,13 +73,25 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// The runner with the least goes next.
-    fn priority(&self, field: &[Self]) -> u64 {
-        let outpaced = self.lane.standing == Standing::Outsider && self.work > 3 * SHORTEST_TURN
-            || field
-                .iter()
-                .any(|other| other.lane.standing == Standing::Earned && self.is_outpaced_by(other));
-        self.lane.delay + self.work * if outpaced { PENALTY } else { 1 }
+    /// The work that it expects to need in all, if it can tell.
+    fn forecast(&self) -> Option<f64> {
+        Some(self.work as f64 / self.search.as_ref()?.progress()?.max(1e-6))
+    }
+
+    /// How many times over its work counts against it.
+    fn handicap(&self, field: &[Self]) -> f64 {
+        let others = || field.iter().filter(|other| !std::ptr::eq(*other, self));
+        let rival = others().filter_map(Self::forecast).min_by(f64::total_cmp);
+        match (self.lane.standing, self.forecast().zip(rival)) {
+            (Standing::Favourite, Some((own, rival))) => {
+                (own / rival).clamp(1.0, FAVOURITE_HANDICAP)
+            }
+            (Standing::Favourite, None) => 1.0,
+            (_, Some((own, rival))) => (own / rival).powi(2).clamp(1.0, 2.0 * OUTSIDER_HANDICAP),
+            (Standing::Outsider, None) if self.work > HEAD_START => OUTSIDER_HANDICAP,
+            _ if others().any(|other| self.is_outpaced_by(other)) => OUTPACED_HANDICAP,
+            _ => 1.0,
+        }
     }
 
     fn memory(&self) -> usize {
@@ -98,6 +116,15 @@ impl<'a> Runner<'a> {
     }
 }
 
+/// The runner that is furthest behind its share.
+fn next_up(field: &[Runner]) -> Option<usize> {
+    let charge = |runner: &Runner| match runner.work {
+        0 => runner.lane.delay,
+        work => runner.lane.delay + (work as f64 * runner.handicap(field)) as u64,
+    };
+    (0..field.len()).min_by_key(|&index| charge(&field[index]))
+}
+
 pub(super) fn run(
     line_up: LineUp,
     context: &Context,
@@ -106,14 +133,14 @@ pub(super) fn run(
     let runner = |lane| Runner { lane, search: None, work: 0, milestones: Vec::new() };
     let mut field: Vec<Runner> = line_up.lanes.into_iter().map(runner).collect();
     let mut last_reason = Reason::Memory;
-    while let Some(index) = (0..field.len()).min_by_key(|&index| field[index].priority(&field)) {
+    while let Some(index) = next_up(&field) {
         let entrant = field[index].lane.entrant;
         if entrant.uses_counts()
             && let Some(proof) = context.settle_by_counts(budget)?
         {
             return Ok(Verdict::None(proof));
         }
-        let capped = line_up.allowance.filter(|_| !matches!(entrant, Entrant::Jigsaw));
+        let capped = line_up.allowance.filter(|_| matches!(entrant, Entrant::Words(..)));
         budget.allowance = capped.unwrap_or(usize::MAX);
         budget.held_elsewhere =
             field.iter().map(Runner::memory).sum::<usize>() - field[index].memory();

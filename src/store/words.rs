@@ -13,6 +13,17 @@ pub(crate) struct WordSet<S: Space> {
     heap_bytes: usize,
 }
 
+impl<S: Space> Drop for WordSet<S> {
+    /// Freeing millions of words takes long enough to overrun a time limit, so a thread does it.
+    fn drop(&mut self) {
+        if self.heap_bytes > 0 && self.words.len() > 1 << 20 {
+            let words = std::mem::take(&mut self.words);
+            // If no thread can be started, the closure and its words are dropped here.
+            std::thread::Builder::new().spawn(move || drop(words)).ok();
+        }
+    }
+}
+
 impl<S: Space> WordSet<S> {
     pub fn new() -> Self {
         let (words, values) = (Vec::with_capacity(32), Vec::with_capacity(32));

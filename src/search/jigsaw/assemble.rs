@@ -30,6 +30,14 @@ impl Diagram {
         first..first + count
     }
 
+    /// Adds a piece, and returns the ports of its left and right sides.
+    fn place(&mut self, instance: &Instance, rule: usize) -> (Range<Port>, Range<Port>) {
+        let inputs = self.new_ports(instance.rules[rule].left.len());
+        let outputs = self.new_ports(instance.rules[rule].right.len());
+        self.placed.push(Placed { rule, inputs: inputs.clone(), outputs: outputs.clone() });
+        (inputs, outputs)
+    }
+
     fn connect(&mut self, a: Port, b: Port) {
         (self.wires[a], self.wires[b]) = (b, a);
     }
@@ -55,65 +63,58 @@ impl Diagram {
     }
 }
 
-/// Retraces a filling of the frame with `steps` pieces, which must exist, labelling every edge.
+/// Retraces a filling of `root` with at most `steps` pieces, which must exist, labelling every
+/// edge. `root` is the frame, or else the island of the rule `island_of`.
 pub(super) fn derivation(
     instance: &Instance,
     filler: &mut Filler,
+    (root, island_of): (&[Edge], Option<usize>),
     steps: u8,
     budget: &mut Budget,
 ) -> Result<Vec<Move>, Stop> {
     let mut diagram = Diagram { placed: Vec::new(), wires: Vec::new() };
     let (start, target) =
         (diagram.new_ports(instance.start.len()), diagram.new_ports(instance.target.len()));
-    let frame = hole::frame(&instance.start, &instance.target);
-    let mut holes: Vec<(Vec<Edge>, Vec<Port>, u8)> =
-        vec![(frame, start.clone().chain(target.rev()).collect(), steps)];
+    let frame: Vec<Port> = start.clone().chain(target.rev()).collect();
+    let ports = match island_of.map(|rule| diagram.place(instance, rule)) {
+        Some((inputs, outputs)) => outputs.chain(inputs.rev()).collect(),
+        None => frame.clone(),
+    };
+    let mut holes = vec![(root.to_vec(), ports, steps)];
     'holes: while let Some((hole, ports, steps)) = holes.pop() {
-        let Some(choice) = filler.choose(&hole, steps, budget)? else {
-            unreachable!("it can be filled")
-        };
-        let ports_between = |from, to| {
-            let mut kept = Vec::new();
-            hole::between(&ports, from, to, &mut kept);
-            kept
-        };
-        let mut parts = [Vec::new(), Vec::new()];
+        let choice = filler.choose(&hole, steps, false, budget)?.expect("the hole can be filled");
+        let (mut parts, mut part_ports) = ([Vec::new(), Vec::new()], [Vec::new(), Vec::new()]);
         for partner in choice.partners.iter().map(|&at| usize::from(at)) {
-            let arcs = [(choice.edge, partner), (partner, choice.edge)];
-            arcs.iter()
-                .zip(&mut parts)
-                .for_each(|(&(from, to), part)| hole::close_off(&hole, from, to, part));
+            filler.glue(&hole, (choice.edge, partner), &mut parts);
             if let Some(shares) = filler.share(&parts, steps, budget)? {
-                diagram.connect(ports[choice.edge], ports[partner]);
-                let rest = parts
-                    .into_iter()
-                    .zip(arcs)
-                    .zip(shares)
-                    .filter(|((part, _), _)| !part.is_empty());
+                let other = ports.get(partner).unwrap_or_else(|| &frame[partner - ports.len()]);
+                diagram.connect(ports[choice.edge], *other);
+                hole::glue((&ports, &frame), (choice.edge, partner), &mut part_ports, |_, _| ());
+                let parts = parts.into_iter().zip(part_ports).zip(shares);
                 holes.extend(
-                    rest.map(|((part, (from, to)), share)| (part, ports_between(from, to), share)),
+                    parts
+                        .filter(|((part, _), _)| !part.is_empty())
+                        .map(|((part, ports), share)| (part, ports, share)),
                 );
                 continue 'holes;
             }
         }
-        let [mut rest, _] = parts;
+        let ([mut rest, _], [mut rest_ports, _]) = (parts, part_ports);
         for piece in filler.attachable(&hole, &choice) {
             piece.attach(&hole, choice.edge, &mut rest);
             if filler.fill(&rest, steps - 1, budget)? {
-                let rule = &instance.rules[piece.rule];
-                let (inputs, outputs) =
-                    (diagram.new_ports(rule.left.len()), diagram.new_ports(rule.right.len()));
-                let (held, other): (Vec<Port>, Vec<Port>) = if piece.by_right {
-                    (outputs.clone().rev().collect(), inputs.clone().rev().collect())
-                } else {
-                    (inputs.clone().collect(), outputs.clone().collect())
-                };
+                let (held, other): (Vec<Port>, Vec<Port>) =
+                    match diagram.place(instance, piece.rule) {
+                        (inputs, outputs) if piece.by_right => {
+                            (outputs.rev().collect(), inputs.rev().collect())
+                        }
+                        (inputs, outputs) => (inputs.collect(), outputs.collect()),
+                    };
                 let (before, after) = held.split_at(piece.letters_before);
                 diagram.connect(ports[choice.edge], after[0]);
-                diagram.placed.push(Placed { rule: piece.rule, inputs, outputs });
-                let mut ports = ports_between(choice.edge, choice.edge);
-                ports.extend(before.iter().rev().chain(&other).chain(after[1..].iter().rev()));
-                holes.push((rest, ports, steps - 1));
+                hole::between(&ports, choice.edge, choice.edge, &mut rest_ports);
+                rest_ports.extend(before.iter().rev().chain(&other).chain(after[1..].iter().rev()));
+                holes.push((rest, rest_ports, steps - 1));
                 continue 'holes;
             }
         }

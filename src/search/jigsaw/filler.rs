@@ -4,18 +4,22 @@ use super::cache::{Cache, Cost};
 use super::hole::{self, Edge};
 use super::pieces::{Piece, Pieces};
 use super::survey::{Choice, Survey};
-use crate::bound::CountTable;
+
 use crate::budget::{Budget, Stop};
 
 /// With fewer steps than this, searching again is quicker than a lookup.
 const LEAST_CACHED_STEPS: u8 = 2;
+const SHORT_HOLE: usize = 50;
+/// What following a seam weighs, against other choices, in the estimate of progress.
+const SEAM_WEIGHT: f64 = 3.0;
 
 pub(super) struct Filler<'a> {
-    pub pieces: &'a Pieces,
-    pub table: &'a CountTable,
+    pub pieces: &'a Pieces<'a>,
     pub survey: &'a mut Survey,
     pub cache: Option<&'a mut Cache>,
-    pub spare: Vec<Vec<Edge>>,
+    pub spare: Vec<[Vec<Edge>; 2]>,
+    /// After a pause, the estimated share of the search that was done.
+    pub progress: f64,
 }
 
 impl<'a> Filler<'a> {
@@ -25,9 +29,9 @@ impl<'a> Filler<'a> {
         if hole.is_empty() {
             return Ok(true);
         }
-        budget.may_pause()?;
-        let Some(choice) = self.choose(hole, steps, budget)? else { return Ok(false) };
-        if steps < LEAST_CACHED_STEPS {
+        let Some(choice) = self.choose(hole, steps, false, budget)? else { return Ok(false) };
+        // Short holes recur often, so they are worth a lookup sooner.
+        if steps < LEAST_CACHED_STEPS + u8::from(hole.len() > SHORT_HOLE) {
             return self.try_all(hole, &choice, steps, budget);
         }
         let known = self.recall(hole, budget)?;
@@ -37,23 +41,35 @@ impl<'a> Filler<'a> {
         let filled = self.try_all(hole, &choice, steps, budget)?;
         if let Some(cache) = &mut self.cache {
             cache.learn(hole, Cost::from_search(steps, filled), budget)?;
+            // Pausing only after something has been learnt means that every turn makes progress.
+            self.progress = 1.0;
+            budget.may_pause()?;
         }
         Ok(filled)
     }
 
+    #[inline]
     pub fn choose(
         &mut self,
         hole: &[Edge],
         steps: u8,
+        along_seam: bool,
         budget: &mut Budget,
     ) -> Result<Option<Choice>, Stop> {
-        budget.spend(1, 150 + 3 * hole.len())?;
-        Ok(self.survey.choose(hole, steps, self.pieces, self.table))
+        let (choice, work) = self.survey.choose(hole, steps, self.pieces, along_seam);
+        budget.spend(1, work)?;
+        Ok(choice)
     }
 
     fn recall(&mut self, hole: &[Edge], budget: &mut Budget) -> Result<Cost, Stop> {
-        budget.spend(0, 200 + 2 * hole.len())?;
+        budget.spend(0, 400 + 4 * hole.len())?;
         Ok(self.cache.as_mut().map_or(Cost::UNKNOWN, |cache| cache.get(hole)))
+    }
+
+    pub fn glue(&self, hole: &[Edge], edges: (usize, usize), parts: &mut [Vec<Edge>; 2]) {
+        hole::glue((hole, &self.survey.frame), edges, parts, |last, glued| {
+            last.add_turns(glued.turns())
+        });
     }
 
     /// The pieces that can be attached to the chosen edge.
@@ -63,7 +79,7 @@ impl<'a> Filler<'a> {
         choice: &Choice,
     ) -> impl Iterator<Item = &'a Piece> + use<'a, 'h> {
         let Choice { edge, rules, .. } = *choice;
-        let pieces = self.pieces.fitting(hole[edge].class()).pieces.iter();
+        let pieces = self.pieces.fitting(hole[edge].class()).iter();
         pieces.filter(move |piece| rules >> piece.rule & 1 == 1 && piece.fits(hole, edge))
     }
 
@@ -75,25 +91,52 @@ impl<'a> Filler<'a> {
         steps: u8,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let mut parts = [(); 2].map(|()| self.spare.pop().unwrap_or_default());
-        let filled = 'search: {
-            for partner in choice.partners.iter().map(|&at| usize::from(at)) {
-                hole::close_off(hole, choice.edge, partner, &mut parts[0]);
-                hole::close_off(hole, partner, choice.edge, &mut parts[1]);
-                if self.share(&parts, steps, budget)?.is_some() {
-                    break 'search true;
+        let mut parts = self.spare.pop().unwrap_or_default();
+        let (mut result, mut tried) = (Ok(false), 0);
+        for &partner in &choice.partners {
+            self.glue(hole, (choice.edge, partner.into()), &mut parts);
+            result = match &parts {
+                // Once a seam has been chosen, looking for a better place seldom repays the time.
+                [empty, rest] | [rest, empty]
+                    if empty.is_empty()
+                        && rest.last().is_some_and(|edge| edge.turns() == Edge::FULL) =>
+                {
+                    let next = self.choose(rest, steps, true, budget)?;
+                    next.map_or(Ok(false), |next| self.try_all(rest, &next, steps, budget))
                 }
+                _ => self.share(&parts, steps, budget).map(|shares| shares.is_some()),
+            };
+            if result != Ok(false) {
+                break;
             }
-            for piece in self.attachable(hole, choice) {
-                piece.attach(hole, choice.edge, &mut parts[0]);
-                if self.fill(&parts[0], steps - 1, budget)? {
-                    break 'search true;
-                }
+            tried += 1;
+        }
+        for piece in self.attachable(hole, choice) {
+            if result != Ok(false) {
+                break;
             }
-            false
-        };
-        self.spare.extend(parts);
-        Ok(filled)
+            piece.attach(hole, choice.edge, &mut parts[0]);
+            result = self.fill(&parts[0], steps - 1, budget);
+            tried += usize::from(result.is_ok());
+        }
+        self.spare.push(parts);
+        if result == Err(Stop::Paused) {
+            self.note_progress(hole, choice, tried);
+        }
+        result
+    }
+
+    /// Scales the progress made under choice number `tried` to the whole of this hole.
+    #[cold]
+    fn note_progress(&mut self, hole: &[Edge], choice: &Choice, tried: usize) {
+        let neighbours = [hole::before(hole, choice.edge), hole::after(hole, choice.edge)];
+        let glues = choice
+            .partners
+            .iter()
+            .map(|&at| if neighbours.contains(&at.into()) { SEAM_WEIGHT } else { 1.0 });
+        let weights: Vec<f64> = glues.chain(self.attachable(hole, choice).map(|_| 1.0)).collect();
+        let done = weights[..tried].iter().sum::<f64>() + self.progress * weights[tried];
+        self.progress = done / weights.iter().sum::<f64>();
     }
 
     /// A way to divide `steps` between two holes that fills both.
@@ -106,11 +149,14 @@ impl<'a> Filler<'a> {
         steps: u8,
         budget: &mut Budget,
     ) -> Result<Option<[u8; 2]>, Stop> {
-        let mut costs = parts.each_ref().map(|part| match part.len() {
-            0 => Cost { at_least: 0, at_most: 0 },
-            _ if parts.iter().any(Vec::is_empty) => Cost::UNKNOWN,
-            _ => Cost { at_least: self.table.steps(self.survey.residue(part)), ..Cost::UNKNOWN },
-        });
+        if let Some(empty) = parts.iter().position(Vec::is_empty) {
+            return Ok(self.fill(&parts[1 - empty], steps, budget)?.then_some([steps; 2]));
+        }
+        let by_counts = |part| Cost {
+            at_least: self.pieces.table.steps(self.survey.residue(part)),
+            ..Cost::UNKNOWN
+        };
+        let mut costs = [by_counts(&parts[0]), by_counts(&parts[1])];
         while costs[0].at_least + costs[1].at_least <= steps {
             if let Some(done) = costs.iter().position(|cost| cost.is_exact()) {
                 let mut shares = [steps - costs[done].at_most; 2];

@@ -15,6 +15,8 @@ pub(super) struct Edge(u16);
 impl Edge {
     /// A corner with this many turns can take no more.
     pub const FULL: u16 = 2;
+    /// Every [`code`](Self::code) is below this.
+    pub const CODES: usize = 256 << 3;
 
     pub fn new(letter: u8, wanted: bool, turns: u16) -> Self {
         Self(u16::from(letter) << 3 | u16::from(wanted) << 2 | turns)
@@ -44,7 +46,7 @@ impl Edge {
     /// Class and turns together, as a table index.
     #[inline]
     pub fn code(self) -> usize {
-        usize::from(self.0)
+        usize::from(self.0) % Self::CODES
     }
 }
 
@@ -67,6 +69,17 @@ pub(super) fn frame(start: &[u8], target: &[u8]) -> Vec<Edge> {
     edges
 }
 
+/// One use of a rule, joined to nothing yet: the outside of a piece, where a hole is an inside.
+pub(super) fn island(left: &[u8], right: &[u8]) -> Vec<Edge> {
+    [run(right.iter().copied(), false), run(left.iter().rev().copied(), true)].concat()
+}
+
+/// Whether the faces after two edges can be parts of one face.
+#[inline]
+pub(super) fn can_merge(a: Edge, b: Edge) -> bool {
+    a.turns() + b.turns() <= Edge::FULL
+}
+
 #[inline]
 pub(super) fn before<T>(cycle: &[T], at: usize) -> usize {
     at.checked_sub(1).unwrap_or(cycle.len() - 1)
@@ -77,10 +90,28 @@ pub(super) fn after<T>(cycle: &[T], at: usize) -> usize {
     if at + 1 == cycle.len() { 0 } else { at + 1 }
 }
 
-/// Copies what lies strictly between `from` and `to`, going forward round the cycle.
+/// Calls `each` with every edge whose corner has no turn or two, testing four edges at a time.
+#[inline(always)]
+pub(super) fn for_each_corner(hole: &[Edge], mut each: impl FnMut(usize)) {
+    for (block, base) in hole.chunks(64).zip((0..).step_by(64)) {
+        let (fours, rest) = block.as_chunks::<4>();
+        let mut even = rest.iter().rev().fold(0, |even, edge| even << 1 | u64::from(!edge.0 & 1));
+        for four in fours.iter().rev() {
+            let packed = four.iter().rev().fold(0, |packed, edge| packed << 16 | u64::from(edge.0));
+            // The multiplication gathers the four lowest bits at the top.
+            even = even << 4
+                | (!packed & 0x0001_0001_0001_0001).wrapping_mul(0x1000_2000_4000_8000) >> 60;
+        }
+        while even != 0 {
+            each(base + even.trailing_zeros() as usize);
+            even &= even - 1;
+        }
+    }
+}
+
+/// Appends what lies strictly between `from` and `to`, going forward round the cycle.
 #[inline]
 pub(super) fn between<T: Copy>(cycle: &[T], from: usize, to: usize, out: &mut Vec<T>) {
-    out.clear();
     if from < to {
         out.extend_from_slice(&cycle[from + 1..to]);
     } else {
@@ -89,22 +120,42 @@ pub(super) fn between<T: Copy>(cycle: &[T], from: usize, to: usize, out: &mut Ve
     }
 }
 
-/// The part of `hole` that gluing `from` to `to` closes off, going forward from `from`.
+/// What is left when edge `at` is glued to `partner`: two parts, of which either may be empty.
+/// A partner past the end of `hole` is on the frame, and then the two boundaries become one.
+///
+/// `cross(last, glued)` is told of the last item before each crossing of the new wire, and of the
+/// glued item whose corner it then shares.
 #[inline]
-pub(super) fn close_off(hole: &[Edge], from: usize, to: usize, out: &mut Vec<Edge>) {
-    between(hole, from, to, out);
-    if let Some(last) = out.last_mut() {
-        last.add_turns(hole[from].turns());
+pub(super) fn glue<T: Copy>(
+    (hole, frame): (&[T], &[T]),
+    (at, partner): (usize, usize),
+    parts: &mut [Vec<T>; 2],
+    cross: impl Fn(&mut T, T),
+) {
+    let arc = |cycle: &[T], from, to, glued: T, out: &mut Vec<T>| {
+        between(cycle, from, to, out);
+        if let Some(last) = out.last_mut() {
+            cross(last, glued);
+        }
+    };
+    parts.iter_mut().for_each(Vec::clear);
+    if let Some(landing) = partner.checked_sub(hole.len()) {
+        arc(hole, at, at, frame[landing], &mut parts[0]);
+        arc(frame, landing, landing, hole[at], &mut parts[0]);
+    } else {
+        arc(hole, at, partner, hole[at], &mut parts[0]);
+        arc(hole, partner, at, hole[partner], &mut parts[1]);
     }
 }
 
-/// Writes the same bytes for every rotation of `hole`, and for no other hole.
+/// Writes the hole from a corner that depends only on its content, so that rotations share a key.
 pub(super) fn write_key(hole: &[Edge], key: &mut Vec<u8>) {
     let rotation = |last: usize| hole[last + 1..].iter().chain(&hole[..=last]);
     let full = (0..hole.len()).filter(|&at| hole[at].turns() == Edge::FULL);
     let last = full.min_by(|&a, &b| rotation(a).cmp(rotation(b))).unwrap_or(0);
-    key.clear();
-    for part in [&hole[last + 1..], &hole[..=last]] {
-        key.extend(part.iter().flat_map(|edge| edge.0.to_le_bytes()));
+    key.resize(2 * hole.len(), 0);
+    let (front, back) = key.as_chunks_mut().0.split_at_mut(hole.len() - 1 - last);
+    for (bytes, edges) in [(front, &hole[last + 1..]), (back, &hole[..=last])] {
+        bytes.iter_mut().zip(edges).for_each(|(bytes, edge)| *bytes = edge.0.to_le_bytes());
     }
 }

@@ -1,11 +1,16 @@
 //! The rules, cut as pieces that can be attached to an edge of a hole.
 
+use std::borrow::Cow;
+
 use super::hole::{self, Class, Edge};
-use crate::bound::{Residue, residue};
-use crate::problem::Instance;
+use crate::bound::{CountTable, Residue, change};
+use crate::problem::{Instance, Rewrite};
 
 /// A set of rules, one bit each.
 pub(super) type RuleSet = u64;
+
+/// The results of [`Pieces::capacity`] so far.
+pub(super) type Capacities = foldhash::HashMap<(Residue, u8), u32>;
 
 /// One rule, held by one letter of one of its sides.
 pub(super) struct Piece {
@@ -30,6 +35,7 @@ impl Piece {
     /// What is left of `hole` once this piece is attached to edge `at`.
     #[inline]
     pub fn attach(&self, hole: &[Edge], at: usize, out: &mut Vec<Edge>) {
+        out.clear();
         hole::between(hole, at, at, out);
         out[hole.len() - 2].add_turns(u16::from(self.letters_before > 0));
         out.extend_from_slice(&self.outline);
@@ -38,28 +44,39 @@ impl Piece {
     }
 }
 
-/// The pieces that attach to one class of edge.
+/// What attaching the pieces of a set of rules is estimated to cost.
 #[derive(Default)]
-pub(super) struct Fitting {
-    pub pieces: Vec<Piece>,
-    /// The rules that have a piece with no letters before the held one, none after, and neither.
-    pub first: RuleSet,
-    pub last: RuleSet,
-    pub alone: RuleSet,
-    /// How many pieces each rule has, for the rules that have any.
-    pub per_rule: Vec<(usize, u32)>,
+pub(super) struct Menu {
+    rules: RuleSet,
+    sizes: Vec<[f32; 4]>,
+    pub cheapest_first: Vec<Class>,
 }
 
-pub(super) struct Pieces {
-    by_class: Vec<Fitting>,
+impl Menu {
+    /// Indexed by which corners of the edge are full: 1 for the one before, 2 for the one after.
+    #[inline]
+    pub fn sizes(&self, class: Class) -> &[f32; 4] {
+        &self.sizes[class]
+    }
+}
+
+pub(super) struct Pieces<'a> {
+    by_class: Vec<Vec<Piece>>,
     /// The change in letter counts that each rule makes.
-    pub changes: Vec<Residue>,
+    changes: Vec<Residue>,
+    /// The letter that the rules hold most of. The others are scarce.
+    pub common_letter: usize,
+    /// How many scarce letters each rule holds.
+    scarce: Vec<u32>,
+    /// The rules that may still be part of an answer.
+    pub allowed: RuleSet,
+    /// What the allowed rules can add up to.
+    pub table: Cow<'a, CountTable>,
 }
 
-impl Pieces {
-    pub fn new(instance: &Instance) -> Self {
-        let mut by_class: Vec<Fitting> =
-            (0..2 * instance.symbols).map(|_| Fitting::default()).collect();
+impl<'a> Pieces<'a> {
+    pub fn new(instance: &Instance, table: &'a CountTable) -> Self {
+        let mut by_class: Vec<Vec<Piece>> = (0..2 * instance.symbols).map(|_| Vec::new()).collect();
         for (rule, sides) in instance.rules.iter().enumerate() {
             // Wanted letters run backward along a hole, so they meet the rule mirrored and inverted.
             let mirrored = |side: &[u8]| side.iter().rev().copied().collect::<Vec<u8>>();
@@ -74,37 +91,99 @@ impl Pieces {
                     let rest = hole::run(held[offset + 1..].iter().rev().copied(), !by_right);
                     let outline = [&back[held.len() - offset..], &other, &rest].concat();
                     let piece = Piece { rule, by_right, letters_before, letters_after, outline };
-                    by_class[Edge::new(letter, by_right, 0).class()].add(piece);
+                    by_class[Edge::new(letter, by_right, 0).class()].push(piece);
                 }
             }
         }
-        let change = |left, right| residue(right).wrapping_sub(residue(left));
-        Self {
-            by_class,
-            changes: instance.rules.iter().map(|r| change(&r.left, &r.right)).collect(),
-        }
+        let changes: Vec<Residue> = instance.rules.iter().map(change).collect();
+        let allowed = (0..changes.len()).fold(0, |set, rule| set | 1 << rule);
+        let held = |letter: &usize| by_class[2 * letter].len() + by_class[2 * letter + 1].len();
+        let common_letter = (0..instance.symbols).max_by_key(held).unwrap_or(0);
+        let scarce = |rule: &Rewrite| {
+            rule.left
+                .iter()
+                .chain(&rule.right)
+                .filter(|&&c| usize::from(c) != common_letter)
+                .count() as u32
+        };
+        let scarce = instance.rules.iter().map(scarce).collect();
+        Self { by_class, changes, common_letter, scarce, allowed, table: Cow::Borrowed(table) }
     }
 
     #[inline]
-    pub fn fitting(&self, class: Class) -> &Fitting {
+    pub fn fitting(&self, class: Class) -> &[Piece] {
         &self.by_class[class]
     }
 
-    pub fn classes(&self) -> usize {
-        self.by_class.len()
+    /// The allowed rules after which a hole with `residue` can still balance within `steps`.
+    #[inline]
+    pub fn affordable(&self, residue: Residue, steps: u8) -> RuleSet {
+        let table = &*self.table;
+        let affordable = |change: &Residue| table.steps(residue.wrapping_sub(*change)) < steps;
+        self.allowed
+            & self
+                .changes
+                .iter()
+                .rev()
+                .fold(0, |set, change| set << 1 | RuleSet::from(affordable(change)))
     }
-}
 
-impl Fitting {
-    fn add(&mut self, piece: Piece) {
-        let (first, last) = (piece.letters_before == 0, piece.letters_after == 0);
-        self.first |= RuleSet::from(first) << piece.rule;
-        self.last |= RuleSet::from(last) << piece.rule;
-        self.alone |= RuleSet::from(first && last) << piece.rule;
-        match self.per_rule.last_mut() {
-            Some((rule, count)) if *rule == piece.rule => *count += 1,
-            _ => self.per_rule.push((piece.rule, 1)),
+    /// The most scarce letters on any `steps` or fewer pieces that could balance `residue`.
+    pub fn capacity(&self, residue: Residue, steps: u8, known: &mut Capacities) -> u32 {
+        if let Some(&capacity) = known.get(&(residue, steps)) {
+            return capacity;
         }
-        self.pieces.push(piece);
+        let rules = self.affordable(residue, steps);
+        let after = |rule: usize| {
+            self.scarce[rule]
+                + self.capacity(residue.wrapping_sub(self.changes[rule]), steps - 1, known)
+        };
+        let capacity = (0..self.changes.len())
+            .filter(|rule| rules >> rule & 1 == 1)
+            .map(after)
+            .max()
+            .unwrap_or(0);
+        known.insert((residue, steps), capacity);
+        capacity
+    }
+
+    /// Makes `menu` the one for `rules`, and says what work that took.
+    #[inline]
+    pub fn refresh(&self, menu: &mut Menu, rules: RuleSet) -> usize {
+        if menu.rules == rules && !menu.sizes.is_empty() { 0 } else { self.write_menu(menu, rules) }
+    }
+
+    #[cold]
+    fn write_menu(&self, menu: &mut Menu, rules: RuleSet) -> usize {
+        let sizes = self.by_class.iter().map(|pieces| {
+            let mut sizes = [0.0; 4];
+            for piece in pieces.iter().filter(|piece| rules >> piece.rule & 1 == 1) {
+                let held = (piece.letters_before + piece.letters_after) as f32;
+                let other = piece.outline.len() as f32 - held - 1.0;
+                let (held, other) = (held / (held + 3.0), other / (other + 3.0));
+                // A long held side is soon refuted; a long other side opens many choices.
+                let by_end = (1.0 - 0.4 * held) * (1.0 + 0.7 * other);
+                sizes[0] += 1.0;
+                let (first, last) = (piece.letters_before == 0, piece.letters_after == 0);
+                for (size, fits) in sizes[1..].iter_mut().zip([first, last, first && last]) {
+                    *size += if fits { by_end } else { 0.0 };
+                }
+            }
+            sizes
+        });
+        let sizes: Vec<[f32; 4]> = sizes.collect();
+        let mut cheapest_first: Vec<Class> = (0..sizes.len()).collect();
+        cheapest_first.sort_by(|&a, &b| sizes[a][0].total_cmp(&sizes[b][0]));
+        *menu = Menu { rules, sizes, cheapest_first };
+        self.by_class.iter().map(|pieces| 50 + 5 * pieces.len()).sum()
+    }
+
+    /// Takes `rule` out of play, which also tightens the letter counts.
+    pub fn forbid(&mut self, rule: usize) {
+        self.allowed &= !(1 << rule);
+        let allowed =
+            self.changes.iter().enumerate().filter(|&(rule, _)| self.allowed >> rule & 1 == 1);
+        self.table =
+            Cow::Owned(self.table.with_changes(allowed.map(|(_, &change)| change).collect()));
     }
 }

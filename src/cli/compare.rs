@@ -1,0 +1,127 @@
+//! `strew compare`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::Args;
+use serde_json::json;
+use strew::{Answer, Config, Outcome, Problem, Solver, Variant};
+
+use super::options::{Question, duration};
+use super::terminal::{interrupt, interrupted};
+use super::{Failure, files, solve};
+
+#[derive(Args)]
+pub struct Options {
+    /// The problems
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    question: Question,
+    /// Time for each variant on each file
+    #[arg(long, value_name = "TIME", default_value = "2s", value_parser = duration)]
+    time_limit: Duration,
+    /// Print one JSON array
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    let inputs: Vec<_> =
+        options.files.iter().map(|path| files::read(path)).collect::<Result<_, _>>()?;
+    let (mut reports, mut disputed) = (Vec::new(), Vec::new());
+    for (path, input) in options.files.iter().zip(&inputs) {
+        if !options.json {
+            writeln!(
+                out,
+                "{}\n  {:<22}{:>11}{:>11}{:>12}{:>11}",
+                files::name(path),
+                "variant",
+                "answer",
+                "time",
+                "nodes",
+                "memory"
+            )?;
+        }
+        let (mut outcomes, mut rows) = (Vec::new(), Vec::new());
+        for variant in Variant::all() {
+            let config = Config {
+                variant,
+                time_limit: Some(options.time_limit),
+                ..options.question.config(input.format)
+            };
+            let outcome = Solver::new(config).cancel_on(interrupt()).solve(&input.problem);
+            if interrupted() {
+                return Err(Failure::GaveUp("interrupted".into()));
+            } else if options.json {
+                let mut row = solve::to_json(&outcome.result, &outcome.stats);
+                row["variant"] = variant.to_string().into();
+                rows.push(row);
+            } else {
+                writeln!(out, "  {variant:<22}{}", row(&outcome))?;
+            }
+            outcomes.push(outcome);
+        }
+        let agree = agree(&input.problem, &outcomes);
+        reports.push(json!({ "file": path.to_string_lossy(), "agree": agree, "variants": rows }));
+        disputed.extend((!agree).then(|| files::name(path)));
+    }
+    if options.json {
+        writeln!(out, "{}", json!(reports))?;
+    }
+    if disputed.is_empty() {
+        Ok(())
+    } else {
+        Err(Failure::Found(format!("the variants disagree on {}", disputed.join(", "))))
+    }
+}
+
+fn row(Outcome { result, stats }: &Outcome) -> String {
+    let (answer, remark) = match result {
+        Ok(answer) => (answer.to_string(), String::new()),
+        Err(gave_up) => {
+            (format!(">= {}", gave_up.lower_bound), format!("  gave up: {}", gave_up.reason))
+        }
+    };
+    format!(
+        "{answer:>11}{:>11.2?}{:>12}{:>11}{remark}",
+        stats.elapsed,
+        stats.nodes,
+        ByteSize(stats.peak_memory as u64).to_string()
+    )
+}
+
+/// Whether each derivation replays, and no variant's answer or lower bound contradicts it.
+fn agree(problem: &Problem, outcomes: &[Outcome]) -> bool {
+    let mut found = outcomes
+        .iter()
+        .filter_map(|outcome| outcome.result.as_ref().ok().and_then(Answer::derivation));
+    found.all(|derivation| {
+        let consistent = |other: &Outcome| match &other.result {
+            Ok(answer) => answer.steps() == Some(derivation.len()),
+            Err(gave_up) => gave_up.lower_bound as usize <= derivation.len(),
+        };
+        derivation.replay(problem).is_ok() && outcomes.iter().all(consistent)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use strew::{GaveUp, Proof, Reason};
+
+    use super::*;
+
+    #[test]
+    fn a_different_answer_or_a_bound_above_it_is_a_disagreement() {
+        let problem = Problem::new("a", "b", [("a", "b")]);
+        let right = Solver::default().solve(&problem);
+        let agrees_with =
+            |result| agree(&problem, &[right.clone(), Outcome { result, stats: right.stats }]);
+        assert!(agrees_with(right.result.clone()));
+        assert!(agrees_with(Err(GaveUp { reason: Reason::Time, lower_bound: 1 })));
+        assert!(!agrees_with(Err(GaveUp { reason: Reason::Time, lower_bound: 2 })));
+        assert!(!agrees_with(Ok(Answer::None(Proof::Exhausted))));
+    }
+}

@@ -1,0 +1,64 @@
+//! Reads problems and saves tests.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use strew::{Input, MAX_INPUT_BYTES};
+
+use super::Failure;
+use super::terminal::{note, printable};
+
+/// A path as it can safely be shown.
+pub fn name(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { printable(&path.to_string_lossy()) }
+}
+
+pub fn blame(path: &Path, error: impl Display) -> Failure {
+    Failure::BadInput(format!("{}: {error}", name(path)))
+}
+
+/// Reads `path`, or standard input for `-`, up to one byte past the size limit.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
+    let source: Box<dyn Read> = if path == "-" {
+        if io::stdin().is_terminal() {
+            note("Type the start and the target, then a rule on each line. End with Ctrl-D.");
+        }
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(|error| blame(path, error))?)
+    };
+    let mut bytes = Vec::new();
+    source
+        .take(MAX_INPUT_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| blame(path, error))?;
+    Ok(bytes)
+}
+
+pub fn read(path: &Path) -> Result<Input, Failure> {
+    Input::from_bytes(&read_bytes(path)?).map_err(|error| blame(path, error))
+}
+
+pub fn create_folder(folder: &Path) -> Result<(), Failure> {
+    fs::create_dir_all(folder).map_err(|error| blame(folder, error))
+}
+
+/// Writes a file for each `(extension, text)` under the first name `stem-N` that is free for all
+/// of them, and returns the path of the first.
+pub fn save_new(folder: &Path, stem: &str, files: &[(&str, String)]) -> Result<PathBuf, Failure> {
+    create_folder(folder)?;
+    let path = |number: u32, extension| folder.join(format!("{stem}-{number}.{extension}"));
+    let is_free = |&number: &u32| {
+        files.iter().all(|&(extension, _)| path(number, extension).symlink_metadata().is_err())
+    };
+    let number = (1..u32::MAX).find(is_free).unwrap_or(0);
+    for (extension, text) in files {
+        let path = path(number, extension);
+        File::create_new(&path)
+            .and_then(|mut file| file.write_all(text.as_bytes()))
+            .map_err(|error| blame(&path, error))?;
+    }
+    Ok(path(number, files[0].0))
+}

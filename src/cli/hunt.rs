@@ -1,0 +1,94 @@
+//! `strew hunt`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::Args;
+use strew::Algorithm;
+use strew::lab::{Hunt, Trophy, is_contest_legal};
+
+use super::options::{Seed, duration, one_of};
+use super::terminal::on_all_cores;
+use super::{Failure, files};
+
+#[derive(Args)]
+pub struct Options {
+    /// Legal contest instances to start from
+    #[arg(value_name = "FILE")]
+    starts: Vec<PathBuf>,
+    /// The algorithm to hunt
+    #[arg(long, default_value = "auto", value_parser = one_of(Algorithm::ALL, Algorithm::name))]
+    algorithm: Algorithm,
+    /// How long to hunt; Ctrl-C ends it early and keeps what was found
+    #[arg(long, value_name = "S", default_value = "60", value_parser = duration)]
+    seconds: Duration,
+    #[command(flatten)]
+    seed: Seed,
+    /// Save the hardest instances in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    let read = |path: &PathBuf| {
+        let illegal =
+            "not a legal contest instance: 1 to 6 rules, and words of 1 to 20 ASCII characters";
+        Some(files::read(path)?.problem)
+            .filter(is_contest_legal)
+            .ok_or_else(|| files::blame(path, illegal))
+    };
+    let starts = options.starts.iter().map(read).collect::<Result<_, _>>()?;
+    // A folder that cannot be made should be known before the hunt, not after.
+    options.out.iter().try_for_each(|folder| files::create_folder(folder))?;
+    let seed = options.seed.resolve();
+    writeln!(out, "seed {seed}")?;
+    let hunt = Hunt::new(options.algorithm.into(), seed, starts);
+    on_all_cores(
+        options.seconds,
+        |stop| hunt.run(stop),
+        |elapsed| {
+            let most = hunt.trophies().first().map_or(0, |trophy| trophy.stats.work);
+            (
+                elapsed.div_duration_f64(options.seconds),
+                format!("{} tried, most work {most}", hunt.tried()),
+            )
+        },
+    );
+    let trophies = hunt.trophies();
+    let mut rows = Vec::new();
+    for Trophy { problem, result, stats, .. } in &trophies {
+        let mut saved = vec![("in", problem.to_string())];
+        saved.extend(result.iter().map(|answer| ("out", format!("{answer}\n"))));
+        let path = options
+            .out
+            .as_ref()
+            .map(|folder| files::save_new(folder, "hard", &saved))
+            .transpose()?;
+        let answer = result.as_ref().map_or("gave up".into(), ToString::to_string);
+        let (memory, file) =
+            (ByteSize(stats.peak_memory as u64).to_string(), path.as_deref().map(files::name));
+        rows.push(format!(
+            "{:>12}{:>11}{:>10.1?}{memory:>11}{answer:>12}  {}",
+            stats.work,
+            stats.nodes,
+            stats.elapsed,
+            file.unwrap_or_default()
+        ));
+    }
+    writeln!(
+        out,
+        "{} instances tried\n{:>12}{:>11}{:>10}{:>11}{:>12}",
+        hunt.tried(),
+        "work",
+        "nodes",
+        "time",
+        "memory",
+        "answer"
+    )?;
+    rows.iter().try_for_each(|row| writeln!(out, "{}", row.trim_end()))?;
+    Ok(trophies
+        .first()
+        .map_or(Ok(()), |hardest| write!(out, "\nthe hardest:\n{}", hardest.problem))?)
+}

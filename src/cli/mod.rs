@@ -1,0 +1,92 @@
+//! Parses the command line, runs a command, and turns its ending into an exit status.
+
+mod check;
+mod compare;
+mod files;
+mod generate;
+mod hunt;
+mod options;
+mod solve;
+#[cfg(unix)]
+mod stress;
+mod terminal;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Finds the fewest string rewrites from one word to another.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: solve::Options,
+}
+
+const AFTER_HELP: &str = "\
+Input: the start and the target on one line, then a rule on each line, as `left right`
+or `left -> right`. Write an empty side as ε.
+
+Exit status: 0 answered, 1 found a disagreement or a failure, 2 bad input or usage, 3 gave up.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print the fewest steps, or NO ANSWER! (the default command)
+    Solve(solve::Options),
+    /// Run every variant on each file and compare their answers and costs
+    Compare(compare::Options),
+    /// Cross-check every variant on generated cases
+    Check(check::Options),
+    /// Test another program on contest instances, as a judge would
+    #[cfg(unix)]
+    Stress(stress::Options),
+    /// Print a generated instance, or write a pack of graded tests
+    Gen(generate::Options),
+    /// Search for the contest instances that cost an algorithm most
+    Hunt(hunt::Options),
+}
+
+/// Why a command did not succeed.
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error("{0}")]
+    Found(String),
+    #[error("{0}")]
+    BadInput(String),
+    #[error("{0}")]
+    GaveUp(String),
+    /// As `GaveUp`, for a reader that asked for JSON.
+    #[error("{0}")]
+    GaveUpJson(serde_json::Value),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+}
+
+pub fn main() -> ExitCode {
+    let Arguments { command, solve } = Arguments::parse();
+    let out = &mut anstream::stdout();
+    let result = match command.unwrap_or(Command::Solve(solve)) {
+        Command::Solve(options) => solve::run(&options, out),
+        Command::Compare(options) => compare::run(&options, out),
+        Command::Check(options) => check::run(&options, out),
+        #[cfg(unix)]
+        Command::Stress(options) => stress::run(&options, out),
+        Command::Gen(options) => generate::run(&options, out),
+        Command::Hunt(options) => hunt::run(&options, out),
+    };
+    let Err(failure) = result.and_then(|()| Ok(out.flush()?)) else { return ExitCode::SUCCESS };
+    let (prefix, status) = match &failure {
+        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Failure::Found(_) => ("strew: ", 1),
+        Failure::BadInput(_) | Failure::Output(_) => ("strew: ", 2),
+        Failure::GaveUp(_) => ("strew: ", 3),
+        Failure::GaveUpJson(_) => ("", 3),
+    };
+    terminal::note(format_args!("{prefix}{failure}"));
+    ExitCode::from(status)
+}

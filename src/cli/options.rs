@@ -1,0 +1,131 @@
+//! Options that several commands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strew::{Config, Format};
+
+/// What the process holds apart from the search, set aside from `--memory-limit`.
+const BASELINE_BYTES: usize = 4 << 20;
+
+/// Accepts the name of one of `all`.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&value| name(value))).try_map(move |text| {
+        all.iter().copied().find(|&value| name(value) == text).ok_or("unknown name")
+    })
+}
+
+/// A duration with a unit, or a number of seconds.
+pub fn duration(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
+        Err(_) => {
+            humantime::parse_duration(text).map_err(|error| format!("{error}; try 2s or 500ms"))
+        }
+    }
+}
+
+pub fn bytes(text: &str) -> Result<usize, String> {
+    match text.parse::<ByteSize>() {
+        Ok(size) if size < ByteSize::mb(1) => {
+            Err("that is less than 1M; add a unit, as in 500M".into())
+        }
+        Ok(size) => Ok(size.as_u64().try_into().unwrap_or(usize::MAX)),
+        Err(_) => Err("expected a size such as 500M or 2G".into()),
+    }
+}
+
+/// A number, or `none`.
+#[derive(Clone, Copy)]
+struct Bound(Option<u32>);
+
+fn bound(text: &str) -> Result<Bound, &'static str> {
+    match text {
+        "none" => Ok(Bound(None)),
+        _ => text
+            .parse()
+            .map(|number| Bound(Some(number)))
+            .or(Err("expected a whole number below 2^32, or none")),
+    }
+}
+
+/// What is asked about a problem, and the memory to answer it in.
+#[derive(Args)]
+pub struct Question {
+    /// Most steps allowed, or none [default: 10, or none for an Advent of Code file]
+    #[arg(long, value_name = "N", value_parser = bound)]
+    max_steps: Option<Bound>,
+    /// Most letters in any word on the way [default: none]
+    #[arg(long, value_name = "N", value_parser = bound)]
+    max_len: Option<Bound>,
+    /// Read each rule as an equation, usable in either direction
+    #[arg(long)]
+    both_ways: bool,
+    /// Give up rather than use more memory, such as 500M [default: half of what is free, at most 2GiB]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory_limit: Option<usize>,
+}
+
+impl Question {
+    pub fn config(&self, format: Format) -> Config {
+        let defaults = Config::default();
+        let usual_steps = defaults.max_steps.filter(|_| format == Format::Contest);
+        Config {
+            max_steps: self.max_steps.map_or(usual_steps, |bound| bound.0),
+            max_len: self.max_len.and_then(|bound| bound.0).map(|len| len as usize),
+            both_ways: self.both_ways,
+            memory_limit: self.memory_limit.map(|limit| limit - BASELINE_BYTES.min(limit / 2)),
+            ..defaults
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Seed {
+    /// Seed, to repeat a run [default: random]
+    #[arg(long, value_name = "K")]
+    seed: Option<u64>,
+}
+
+impl Seed {
+    /// The given seed, or else a new one that is short enough to type.
+    pub fn resolve(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000)
+    }
+}
+
+/// How long to go on generating cases.
+#[derive(Args)]
+pub struct Extent {
+    /// Stop after this many cases
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+    /// Stop after this long [default: 60, unless --cases is given]
+    #[arg(long, value_name = "S", value_parser = duration)]
+    seconds: Option<Duration>,
+}
+
+impl Extent {
+    pub fn cases(&self) -> u64 {
+        self.cases.unwrap_or(u64::MAX)
+    }
+
+    pub fn time(&self) -> Duration {
+        self.seconds.unwrap_or(if self.cases.is_some() {
+            Duration::MAX
+        } else {
+            Duration::from_secs(60)
+        })
+    }
+
+    /// The share of the run that is over.
+    pub fn fraction(&self, cases: u64, elapsed: Duration) -> f64 {
+        (cases as f64 / self.cases() as f64).max(elapsed.div_duration_f64(self.time()))
+    }
+}

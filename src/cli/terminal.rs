@@ -1,0 +1,95 @@
+//! Standard error, progress and Ctrl-C.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+pub fn note(message: impl Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+/// `text` with anything that a terminal would act on written as an escape.
+pub fn printable(text: &str) -> String {
+    let escape =
+        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    text.chars().map(escape).collect()
+}
+
+/// A flag that Ctrl-C sets from the first call on. Until then, Ctrl-C just ends the process.
+pub fn interrupt() -> &'static AtomicBool {
+    static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+        let flag = Arc::default();
+        #[cfg(unix)]
+        let signals = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP];
+        #[cfg(not(unix))]
+        let signals = [libc::SIGINT];
+        for signal in signals {
+            // Without a handler the signal still ends the process, only less tidily.
+            signal_hook::flag::register(signal, Arc::clone(&flag)).ok();
+        }
+        flag
+    });
+    &FLAG
+}
+
+pub fn interrupted() -> bool {
+    interrupt().load(Ordering::Relaxed)
+}
+
+/// A line of progress, shown only on a terminal and cleared when it is dropped.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    const STEPS: u64 = 1000;
+
+    fn new(template: &str) -> Self {
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        Self(ProgressBar::new(Self::STEPS).with_style(style).with_finish(ProgressFinish::AndClear))
+    }
+
+    pub fn spinner() -> Self {
+        Self::new("{spinner} {wide_msg}")
+    }
+
+    pub fn bar() -> Self {
+        Self::new("{bar:24} {elapsed:>4} {wide_msg}")
+    }
+
+    pub fn show(&self, fraction: f64, message: String) {
+        self.0.set_position((fraction.min(1.0) * Self::STEPS as f64) as u64);
+        self.0.set_message(message);
+    }
+
+    /// Runs `print` with the line out of the way.
+    #[cfg(unix)]
+    pub fn around<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
+}
+
+/// Runs `work` on every core, with a bar that `status` feeds, until all of them return. Sets the
+/// flag that they are given after `time`, or on Ctrl-C.
+pub fn on_all_cores(
+    time: Duration,
+    work: impl Fn(&AtomicBool) + Sync,
+    status: impl Fn(Duration) -> (f64, String),
+) {
+    let (stop, started, progress) =
+        (AtomicBool::new(interrupted()), Instant::now(), Progress::bar());
+    thread::scope(|scope| {
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let workers: Vec<_> = (0..cores).map(|_| scope.spawn(|| work(&stop))).collect();
+        while !workers.iter().all(|worker| worker.is_finished()) {
+            thread::sleep(Duration::from_millis(50));
+            stop.fetch_or(interrupted() || started.elapsed() >= time, Ordering::Relaxed);
+            let (fraction, message) = status(started.elapsed());
+            progress.show(fraction, message);
+        }
+    });
+}
