@@ -17,7 +17,7 @@ pub enum Adaptive {
     /// Its cost grows with the number of needles, so it takes short lists.
     Few(Simd),
     /// Its cost does not.
-    Many(Automaton),
+    Many(Box<Automaton>),
 }
 
 impl Adaptive {
@@ -27,7 +27,7 @@ impl Adaptive {
     /// Picks the faster matcher for `needles`.
     pub fn new(needles: &[&[u8]]) -> Self {
         let few = (needles.len() <= Self::MOST_SIMD_NEEDLES).then(|| Simd::new(needles)).flatten();
-        few.map_or_else(|| Self::Many(Automaton::new(needles)), Self::Few)
+        few.map_or_else(|| Self::Many(Automaton::new(needles).into()), Self::Few)
     }
 
     pub(crate) fn memory(&self) -> usize {

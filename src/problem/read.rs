@@ -64,6 +64,8 @@ pub enum Cause {
     ManyArrows,
     #[error("two-way arrow; write the rule with -> and ask for --both-ways")]
     TwoWayArrow,
+    #[error("a lone last word is an Advent of Code target, reached from e, but no rule rewrites e")]
+    NoRuleForE,
     #[error("the rule count is {stated}, but the file has {found} rule(s)")]
     RuleCount { stated: usize, found: usize },
     #[error("the input is larger than the limit of {} MiB", MAX_INPUT_BYTES >> 20)]
@@ -205,7 +207,10 @@ fn parse(text: &str) -> Result<Input, ReadError> {
             }
         } else if count > 1 {
             return Err(line.error(Cause::Unpaired(count)));
-        } else if only_arrows && rest.peek().is_none() && pairs.iter().any(|r| r.left == "e") {
+        } else if only_arrows && rest.peek().is_none() && !pairs.is_empty() {
+            if !pairs.iter().any(|rule| rule.left == "e") {
+                return Err(line.error(Cause::NoRuleForE));
+            }
             let problem =
                 Problem { start: "e".into(), target: line.word(line.text)?, rules: pairs };
             return Ok(Input { problem, format: Format::Molecule });

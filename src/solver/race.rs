@@ -11,17 +11,16 @@ use crate::budget::{Budget, Stop};
 use crate::search::{Search, Verdict};
 
 const SHORTEST_TURN: u64 = 5_000;
-/// A turn is this fraction of the work that its search has had so far.
-const TURN_DIVISOR: u64 = 4;
+/// A turn advances a runner's clock by this fraction.
+const TURN_DIVISOR: u64 = 6;
 /// About what the letter-count table costs. Most tiny problems are over sooner without it.
 pub(super) const HEAD_START: u64 = 15_000;
 const OUTPACED_HANDICAP: f64 = 12.0;
-const OUTSIDER_HANDICAP: f64 = 32.0;
-const FAVOURITE_HANDICAP: f64 = 2.0;
+const OUTSIDER_HANDICAP: f64 = 48.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Standing {
-    /// A large share, however it seems to be doing.
+    /// A full share, however it seems to be doing.
     Favourite,
     /// A full share, until it is outpaced.
     Earned,
@@ -53,6 +52,8 @@ struct Runner<'a> {
     lane: Lane,
     search: Option<Box<dyn Search + 'a>>,
     work: u64,
+    /// Its delay, plus its work weighted by its handicap. The runner with the least goes next.
+    clock: u64,
     /// Each lower bound that it has reached, with the work that took.
     milestones: Vec<(u32, u64)>,
 }
@@ -81,13 +82,22 @@ impl<'a> Runner<'a> {
     /// How many times over its work counts against it.
     fn handicap(&self, field: &[Self]) -> f64 {
         let others = || field.iter().filter(|other| !std::ptr::eq(*other, self));
-        let rival = others().filter_map(Self::forecast).min_by(f64::total_cmp);
-        match (self.lane.standing, self.forecast().zip(rival)) {
-            (Standing::Favourite, Some((own, rival))) => {
-                (own / rival).clamp(1.0, FAVOURITE_HANDICAP)
-            }
-            (Standing::Favourite, None) => 1.0,
-            (_, Some((own, rival))) => (own / rival).powi(2).clamp(1.0, 2.0 * OUTSIDER_HANDICAP),
+        // Forecasts are rough, so of several that are alike only the best is believed.
+        let behind = |own: f64, other: &Self| {
+            let ratio = own / other.forecast()?;
+            let least = if ratio > 1.0 && other.lane.standing == self.lane.standing {
+                OUTPACED_HANDICAP
+            } else {
+                1.0
+            };
+            Some(ratio.powi(2).clamp(least, 2.0 * OUTSIDER_HANDICAP))
+        };
+        let by_forecast = self
+            .forecast()
+            .and_then(|own| others().filter_map(|other| behind(own, other)).reduce(f64::max));
+        match (self.lane.standing, by_forecast) {
+            (Standing::Favourite, _) => 1.0,
+            (_, Some(handicap)) => handicap,
             (Standing::Outsider, None) if self.work > HEAD_START => OUTSIDER_HANDICAP,
             _ if others().any(|other| self.is_outpaced_by(other)) => OUTPACED_HANDICAP,
             _ => 1.0,
@@ -98,15 +108,23 @@ impl<'a> Runner<'a> {
         self.search.as_ref().map_or(0, |search| search.memory())
     }
 
-    fn take_turn(&mut self, context: &'a Context, budget: &mut Budget) -> Result<Verdict, Stop> {
+    fn take_turn(
+        &mut self,
+        handicap: f64,
+        context: &'a Context,
+        budget: &mut Budget,
+    ) -> Result<Verdict, Stop> {
         let began = budget.stats.work;
         let search = match &mut self.search {
             Some(search) => search,
             None => self.search.insert(self.lane.entrant.start(context, budget)?),
         };
-        budget.pause_at = budget.stats.work + (self.work / TURN_DIVISOR).max(SHORTEST_TURN);
+        budget.pause_at = budget.stats.work
+            + (((self.clock - self.lane.delay) / TURN_DIVISOR) as f64 / handicap)
+                .max(SHORTEST_TURN as f64) as u64;
         let result = search.resume(budget);
         self.work += budget.stats.work - began;
+        self.clock += ((budget.stats.work - began) as f64 * handicap) as u64;
         let bound = search.lower_bound();
         budget.proved(bound);
         if bound > self.milestones.last().map_or(0, |&(reached, _)| reached) {
@@ -116,24 +134,21 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// The runner that is furthest behind its share.
-fn next_up(field: &[Runner]) -> Option<usize> {
-    let charge = |runner: &Runner| match runner.work {
-        0 => runner.lane.delay,
-        work => runner.lane.delay + (work as f64 * runner.handicap(field)) as u64,
-    };
-    (0..field.len()).min_by_key(|&index| charge(&field[index]))
-}
-
 pub(super) fn run(
     line_up: LineUp,
     context: &Context,
     budget: &mut Budget,
 ) -> Result<Verdict, Reason> {
-    let runner = |lane| Runner { lane, search: None, work: 0, milestones: Vec::new() };
+    let runner = |lane: Lane| Runner {
+        clock: lane.delay,
+        lane,
+        search: None,
+        work: 0,
+        milestones: Vec::new(),
+    };
     let mut field: Vec<Runner> = line_up.lanes.into_iter().map(runner).collect();
     let mut last_reason = Reason::Memory;
-    while let Some(index) = next_up(&field) {
+    while let Some(index) = (0..field.len()).min_by_key(|&index| field[index].clock) {
         let entrant = field[index].lane.entrant;
         if entrant.uses_counts()
             && let Some(proof) = context.settle_by_counts(budget)?
@@ -144,7 +159,8 @@ pub(super) fn run(
         budget.allowance = capped.unwrap_or(usize::MAX);
         budget.held_elsewhere =
             field.iter().map(Runner::memory).sum::<usize>() - field[index].memory();
-        let result = field[index].take_turn(context, budget);
+        let handicap = field[index].handicap(&field);
+        let result = field[index].take_turn(handicap, context, budget);
         (budget.allowance, budget.held_elsewhere, budget.pause_at) = (usize::MAX, 0, u64::MAX);
         match result {
             Err(Stop::Paused) => continue,

@@ -6,6 +6,7 @@ use crate::budget::Budget;
 use crate::store::Arena;
 
 const CAPACITY_BYTES: usize = 8 << 20;
+const MOST_SKIPS: u32 = 2000;
 
 /// What is known about the fewest pieces that fill a hole.
 #[derive(Clone, Copy)]
@@ -41,11 +42,20 @@ impl Cost {
 pub(super) struct Cache {
     costs: Arena<Cost>,
     key: Vec<u8>,
+    /// Holes that were searched without the cache since it last learnt something.
+    skipped: u32,
 }
 
 impl Cache {
     pub fn new() -> Self {
-        Self { costs: Arena::new(), key: Vec::new() }
+        Self { costs: Arena::new(), key: Vec::new(), skipped: 0 }
+    }
+
+    /// Once this has refused, it always does.
+    #[inline]
+    pub fn allow_skip(&mut self) -> bool {
+        self.skipped += u32::from(self.skipped < MOST_SKIPS);
+        self.skipped < MOST_SKIPS
     }
 
     pub fn get(&mut self, hole: &[Edge]) -> Cost {
@@ -54,6 +64,9 @@ impl Cache {
     }
 
     pub fn learn(&mut self, hole: &[Edge], cost: Cost, budget: &mut Budget) -> Result<(), Reason> {
+        if self.skipped < MOST_SKIPS {
+            self.skipped = 0;
+        }
         if self.costs.memory() > CAPACITY_BYTES {
             self.forget(budget)?;
         }

@@ -31,7 +31,7 @@ impl<'a> Filler<'a> {
         }
         let Some(choice) = self.choose(hole, steps, false, budget)? else { return Ok(false) };
         // Short holes recur often, so they are worth a lookup sooner.
-        if steps < LEAST_CACHED_STEPS + u8::from(hole.len() > SHORT_HOLE) {
+        if steps < LEAST_CACHED_STEPS + u8::from(hole.len() > SHORT_HOLE) && self.may_skip_cache() {
             return self.try_all(hole, &choice, steps, budget);
         }
         let known = self.recall(hole, budget)?;
@@ -59,6 +59,13 @@ impl<'a> Filler<'a> {
         let (choice, work) = self.survey.choose(hole, steps, self.pieces, along_seam);
         budget.spend(1, work)?;
         Ok(choice)
+    }
+
+    /// Skipping the cache is quicker, until a search without it proves long: a hole that is nearly
+    /// all one letter can be glued up in exponentially many orders.
+    #[inline]
+    fn may_skip_cache(&mut self) -> bool {
+        self.cache.as_mut().is_none_or(|cache| cache.allow_skip())
     }
 
     fn recall(&mut self, hole: &[Edge], budget: &mut Budget) -> Result<Cost, Stop> {
@@ -99,6 +106,7 @@ impl<'a> Filler<'a> {
                 // Once a seam has been chosen, looking for a better place seldom repays the time.
                 [empty, rest] | [rest, empty]
                     if empty.is_empty()
+                        && self.may_skip_cache()
                         && rest.last().is_some_and(|edge| edge.turns() == Edge::FULL) =>
                 {
                     let next = self.choose(rest, steps, true, budget)?;

@@ -12,8 +12,10 @@ mod assemble;
 mod cache;
 mod filler;
 mod hole;
+mod menu;
 mod pieces;
 mod survey;
+mod view;
 
 use super::{Search, Verdict};
 use crate::bound::CountBound;
@@ -33,7 +35,7 @@ const LONGEST_SIDE: usize = 64;
 const TOO_BIG: Reason = Reason::Needs("shorter words or fewer steps");
 
 /// A turn spends this much just to find its place again, so it is made no shorter.
-const SHORTEST_TURN: u64 = 100_000;
+const SHORTEST_TURN: u64 = 20_000;
 const LAST_ROUNDS: u32 = 3;
 
 const MOST_ISLANDS: usize = 6;
@@ -137,7 +139,9 @@ impl<'a> Jigsaw<'a> {
         let ready = if self.is_near_the_end() { self.roots.len().min(1 + MOST_ISLANDS) } else { 1 };
         let charge = |index: usize| match index {
             0 => self.roots[0].work,
-            _ => (self.roots[index].work + SHORTEST_TURN) * (self.island_divisor << (index - 1)),
+            _ => {
+                (self.roots[index].work + SHORTEST_TURN / 4) * (self.island_divisor << (index - 1))
+            }
         };
         (0..ready).min_by_key(|&index| charge(index)).unwrap_or(0)
     }
@@ -168,7 +172,6 @@ impl<'a> Jigsaw<'a> {
             self.progress = Some(filler.progress).filter(|_| filled.is_err() && steps == self.most);
         }
         if filled? {
-            budget.pause_at = u64::MAX;
             let moves = assemble::derivation(
                 self.instance,
                 &mut filler,

@@ -21,7 +21,7 @@ pub(super) struct Piece {
     pub letters_before: usize,
     pub letters_after: usize,
     /// The piece's other edges, which take the place of the edge that it is attached to.
-    outline: Vec<Edge>,
+    pub outline: Vec<Edge>,
 }
 
 impl Piece {
@@ -41,22 +41,6 @@ impl Piece {
         out.extend_from_slice(&self.outline);
         let last = out.len() - 1;
         out[last].add_turns(hole[at].turns() + u16::from(self.letters_after > 0));
-    }
-}
-
-/// What attaching the pieces of a set of rules is estimated to cost.
-#[derive(Default)]
-pub(super) struct Menu {
-    rules: RuleSet,
-    sizes: Vec<[f32; 4]>,
-    pub cheapest_first: Vec<Class>,
-}
-
-impl Menu {
-    /// Indexed by which corners of the edge are full: 1 for the one before, 2 for the one after.
-    #[inline]
-    pub fn sizes(&self, class: Class) -> &[f32; 4] {
-        &self.sizes[class]
     }
 }
 
@@ -147,35 +131,8 @@ impl<'a> Pieces<'a> {
         capacity
     }
 
-    /// Makes `menu` the one for `rules`, and says what work that took.
-    #[inline]
-    pub fn refresh(&self, menu: &mut Menu, rules: RuleSet) -> usize {
-        if menu.rules == rules && !menu.sizes.is_empty() { 0 } else { self.write_menu(menu, rules) }
-    }
-
-    #[cold]
-    fn write_menu(&self, menu: &mut Menu, rules: RuleSet) -> usize {
-        let sizes = self.by_class.iter().map(|pieces| {
-            let mut sizes = [0.0; 4];
-            for piece in pieces.iter().filter(|piece| rules >> piece.rule & 1 == 1) {
-                let held = (piece.letters_before + piece.letters_after) as f32;
-                let other = piece.outline.len() as f32 - held - 1.0;
-                let (held, other) = (held / (held + 3.0), other / (other + 3.0));
-                // A long held side is soon refuted; a long other side opens many choices.
-                let by_end = (1.0 - 0.4 * held) * (1.0 + 0.7 * other);
-                sizes[0] += 1.0;
-                let (first, last) = (piece.letters_before == 0, piece.letters_after == 0);
-                for (size, fits) in sizes[1..].iter_mut().zip([first, last, first && last]) {
-                    *size += if fits { by_end } else { 0.0 };
-                }
-            }
-            sizes
-        });
-        let sizes: Vec<[f32; 4]> = sizes.collect();
-        let mut cheapest_first: Vec<Class> = (0..sizes.len()).collect();
-        cheapest_first.sort_by(|&a, &b| sizes[a][0].total_cmp(&sizes[b][0]));
-        *menu = Menu { rules, sizes, cheapest_first };
-        self.by_class.iter().map(|pieces| 50 + 5 * pieces.len()).sum()
+    pub fn classes(&self) -> usize {
+        self.by_class.len()
     }
 
     /// Takes `rule` out of play, which also tightens the letter counts.

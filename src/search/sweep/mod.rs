@@ -29,6 +29,7 @@ const CHECKPOINT_SPACING: usize = 32;
 /// Diving gives up the order that finds short derivations first, so it suits only small problems:
 /// these are the most steps, rules and letters at either end.
 const SHALLOW: (u32, usize, usize) = (12, 8, 64);
+const MOST_RULES_TO_DEFER: usize = 32;
 const EVERY_RULE: u64 = u64::MAX;
 
 pub(crate) struct Sweep<'a> {
@@ -100,15 +101,20 @@ impl<'a> Sweep<'a> {
         Ok(this)
     }
 
-    /// The rules that can be among the steps that follow `steps` steps with `gap` still to close.
+    /// The rules that fit into a derivation of `total` steps, after `steps` steps that leave `gap`.
+    #[inline]
+    fn fitting(&self, steps: u32, gap: Gap, total: u32) -> u64 {
+        let fits = |&rule: &Gap| steps + self.counts.steps(gap - rule) < total;
+        self.counts.rules.iter().rev().fold(0, |set, rule| set << 1 | u64::from(fits(rule)))
+    }
+
+    /// The rules that fit within the step bound, where that is likely to leave some out.
     #[inline]
     fn affordable(&mut self, steps: u32, gap: Gap) -> u64 {
         if !self.is_shallow {
             return EVERY_RULE;
         }
-        let fits = |&rule: &Gap| steps + self.counts.steps(gap - rule) < self.most;
-        let rules =
-            self.counts.rules.iter().rev().fold(0, |set, rule| set << 1 | u64::from(fits(rule)));
+        let rules = self.fitting(steps, gap, self.most);
         self.bound_was_hit |= rules + 1 != 1 << self.counts.rules.len();
         rules
     }
@@ -186,7 +192,7 @@ impl<'a> Sweep<'a> {
         let mut insertions = Vec::new();
         self.automaton.ending_at(Automaton::START, |rule, _| insertions.push((rule, 0)));
         loop {
-            if !insertions.is_empty() && scan.cut.cursor() % self.instance.width == 0 {
+            if !insertions.is_empty() && scan.cut.cursor().is_multiple_of(self.instance.width) {
                 scan.ending.clone_from(&insertions);
                 self.offer_steps(node, scan, budget)?;
             }
@@ -210,7 +216,7 @@ impl<'a> Sweep<'a> {
             let owed = scan.owed_before(scan.cut.cursor());
             let allowed = if self.frontier.is_diving() { self.most } else { self.frontier.total };
             let checkpoint =
-                scan.cut.pushed.is_empty() && scan.cut.consumed % CHECKPOINT_SPACING == 0;
+                scan.cut.pushed.is_empty() && scan.cut.consumed.is_multiple_of(CHECKPOINT_SPACING);
             if checkpoint || node.steps.saturating_add(owed) > allowed {
                 return self.offer(&scan.cut, (0, None), node, owed, budget).map(|()| false);
             }
@@ -228,14 +234,17 @@ impl<'a> Sweep<'a> {
                 owed = self.owed_with(scan, at, rules);
                 budget.spend(0, 40)?;
             }
+            let (mut steps_left, total) = (self.counts.steps(gap).max(owed), self.frontier.total);
+            // A node that waits on rules for which the present total has no room needs a higher one.
+            let is_due =
+                owed > 0 && steps.saturating_add(steps_left) <= total && !self.frontier.is_diving();
+            if is_due && self.counts.rules.len() <= MOST_RULES_TO_DEFER {
+                let owed = self.owed_with(scan, at, self.fitting(steps, gap, total));
+                steps_left = steps_left.max(owed.min(total + 1 - steps));
+                budget.spend(0, 8 * self.counts.rules.len())?;
+            }
             let node = Node { steps, step: Some((rule as u32, at as u32)), gap, ..from };
-            self.offer(
-                &scan.cut,
-                (len, Some(rule)),
-                node,
-                self.counts.steps(gap).max(owed),
-                budget,
-            )?;
+            self.offer(&scan.cut, (len, Some(rule)), node, steps_left, budget)?;
         }
         Ok(())
     }

@@ -1,0 +1,20 @@
+//! The benchmarks. Each is named `topic/axis/contender/point`, so a filter selects a slice:
+//! `cargo bench -- matching/length`, or `cargo bench -- /jigsaw/`.
+
+#[path = "../../tests/support/hard.rs"]
+mod hard;
+mod harness;
+mod hashing;
+mod matching;
+#[path = "../../tests/support/peer.rs"]
+mod peer;
+mod searches;
+mod states;
+
+fn main() {
+    let suite = &mut harness::Suite::new();
+    matching::run(suite);
+    hashing::run(suite);
+    states::run(suite);
+    searches::run(suite);
+}

@@ -1,0 +1,53 @@
+//! The operations on one state, for each state type.
+
+use std::hint::black_box;
+
+use serde_json::json;
+use strew::lab::workloads::byte_words;
+use strew::word::Space;
+
+use crate::harness::{Suite, for_each_state};
+
+const WORDS: usize = 2000;
+
+fn measure<S: Space>(state: &str, suite: &mut Suite, len: usize) {
+    let bytes = byte_words(WORDS, 2, len * 3 / 4, len, 1);
+    // Each rule flips one letter, so the results are as long as the words.
+    let space = S::new(&[(&[0], &[1]), (&[1], &[0])], 2);
+    let Some(words) = bytes.iter().map(|word| space.encode(word)).collect::<Option<Vec<S::Word>>>()
+    else {
+        return;
+    };
+    let steps: Vec<(usize, usize)> = bytes
+        .iter()
+        .zip(0..)
+        .map(|(word, n)| n * 7 % word.len())
+        .zip(&bytes)
+        .map(|(at, word)| (word[at].into(), at))
+        .collect();
+    let splice = || {
+        words
+            .iter()
+            .zip(&steps)
+            .filter_map(|(word, &(rule, at))| black_box(space.splice(word, rule, at)))
+            .count()
+    };
+    let copies = words.clone();
+    let compare =
+        || words.iter().zip(black_box(&copies)).filter(|(word, copy)| word == copy).count();
+    let clone = || words.iter().filter(|&word| black_box(Some(word.clone())).is_some()).count();
+    let operations: [(&str, &dyn Fn() -> usize); 3] =
+        [("states/splice", &splice), ("states/compare", &compare), ("states/clone", &clone)];
+    for (group, operation) in operations {
+        suite.measure((group, state, len), WORDS, operation, |done| {
+            assert_eq!(done, WORDS);
+            json!({ "bytes": size_of::<S::Word>() + words.iter().map(S::heap_bytes).sum::<usize>() / WORDS })
+        });
+    }
+}
+
+pub fn run(suite: &mut Suite) {
+    for len in [20, 60, 200] {
+        for_each_state!(measure(suite, len));
+    }
+}

@@ -1,0 +1,63 @@
+//! `strew compare`, `check`, `gen` and `hunt`.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::strew;
+
+#[test]
+fn compare_runs_every_variant() {
+    let ran = strew(&["compare", "--json", "--time-limit", "60s", "-"], "aa bb\na b\n");
+    let report = &serde_json::from_str::<Value>(&ran.out).unwrap()[0];
+    let rows = report["variants"].as_array().unwrap();
+    assert_eq!(
+        (ran.status, &report["agree"], rows.len()),
+        (0, &Value::Bool(true), strew::Variant::all().count())
+    );
+    assert!(rows.iter().all(|row| row["steps"] == 2));
+}
+
+#[test]
+fn check_repeats_with_its_seed() {
+    let [first, second] = [(); 2].map(|()| strew(&["check", "--cases", "60", "--seed", "5"], ""));
+    assert!(first.status == 0 && first.out.starts_with("seed 5\n60 cases"), "{first:?}");
+    assert_eq!(first, second);
+}
+
+#[test]
+fn gen_prints_an_instance_that_solve_reads() {
+    let instance = strew(&["gen", "--family", "chain", "--seed", "3"], "").out;
+    assert_eq!(instance, strew::lab::Family::Chain.generate(3).problem.to_string());
+    assert_eq!(strew(&[], &instance).status, 0);
+}
+
+#[test]
+fn a_pack_overwrites_nothing_unasked() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mine) = (folder.path().to_str().unwrap(), folder.path().join("7.out"));
+    fs::write(&mine, "mine").unwrap();
+    assert_eq!(strew(&["gen", "--seed", "1", "--out", path], "").status, 2);
+    assert_eq!(
+        (fs::read_to_string(&mine).unwrap().as_str(), fs::read_dir(path).unwrap().count()),
+        ("mine", 1)
+    );
+    assert_eq!(strew(&["gen", "--seed", "1", "--out", path, "--force"], "").status, 0);
+    assert_eq!(fs::read_to_string(&mine).unwrap(), strew(&[&format!("{path}/7.in")], "").out);
+}
+
+#[test]
+fn hunt_saves_what_it_finds_and_refuses_an_illegal_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().to_str().unwrap();
+    assert_eq!(
+        strew(&["hunt", "--seconds", "1", "--seed", "1", "--out", path, "-"], "aa bb\na b\n")
+            .status,
+        0
+    );
+    assert_eq!(
+        fs::read_to_string(folder.path().join("hard-1.out")).unwrap(),
+        strew(&[&format!("{path}/hard-1.in")], "").out
+    );
+    assert_eq!(strew(&["hunt", "-"], "a ε\na ε\n").status, 2);
+}
