@@ -163,6 +163,8 @@ pub struct Config {
     pub memory_limit: Option<usize>,
     /// Gives up after this much [`work`](crate::Stats::work): a time limit that is reproducible.
     pub work_limit: Option<u64>,
+    /// When no answer is within the step bound, also tries to prove that there is none at all.
+    pub explain: bool,
     /// Pruning rules to switch off.
     pub without: Vec<Pruning>,
 }
@@ -177,6 +179,7 @@ impl Default for Config {
             time_limit: None,
             memory_limit: None,
             work_limit: None,
+            explain: false,
             without: Vec::new(),
         }
     }

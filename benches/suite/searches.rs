@@ -12,9 +12,9 @@ use crate::{hard, peer};
 
 /// Work at which a contender is cut off on each case of a family, and on a single large case.
 const FAMILY_CUT_OFF: u64 = 20_000_000;
-const LARGE_CUT_OFF: u64 = 250_000_000;
+const LARGE_CUT_OFF: u64 = 200_000_000;
 /// The work that takes about as long as one word takes `pathfinding`.
-const PEER_WORD: u64 = 300;
+const PEER_WORD: u64 = 150;
 const FAMILY_CASES: u64 = 24;
 
 /// Cases to be solved one after another.
@@ -134,11 +134,11 @@ fn by_family(suite: &mut Suite) {
     let contest = [Family::Uniform, Family::Planted, Family::Dense]
         .into_iter()
         .flat_map(|family| generated(family, FAMILY_CASES));
-    Workload::new(contest, LARGE_CUT_OFF).measure_all(
+    Workload::new(contest, 2 * LARGE_CUT_OFF).measure_all(
         suite,
         "search/peers",
         "contest",
-        &[Algorithm::Auto, Algorithm::Bidirectional],
+        &[Algorithm::Auto],
     );
     for ((case, answer), number) in hard::cases().into_iter().zip(1..) {
         let workload = Workload { answers: vec![answer].into(), ..Workload::new([case], u64::MAX) };

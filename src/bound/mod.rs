@@ -56,6 +56,20 @@ pub(crate) struct CountBound {
 }
 
 impl CountBound {
+    /// Roughly the work of building it.
+    pub fn estimated_work(instance: &Instance) -> u64 {
+        let (rules, entries) =
+            (instance.rules.len(), table::most_entries(instance.rules.len(), instance.max_steps));
+        let needs_weights =
+            entries == table::MOST_ENTRIES || instance.max_steps > table::MOST_DEPTH;
+        let for_weights = if needs_weights {
+            100_000 + 200 * (rules * instance.symbols).min(vectors::MOST_CELLS)
+        } else {
+            0
+        };
+        (10_000 + entries * rules.min(16) / 2 + for_weights) as u64
+    }
+
     /// With `enabled` off, the bound is always 0.
     pub fn new(instance: &Instance, enabled: bool) -> Self {
         let table = match enabled {

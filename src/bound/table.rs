@@ -9,9 +9,9 @@ use crate::problem::Rewrite;
 pub(crate) type Residue = u16;
 
 /// Beyond these the table costs more than it prunes. The contest needs at most 8,008 entries.
-const MOST_ENTRIES: usize = 1 << 13;
+pub(super) const MOST_ENTRIES: usize = 1 << 13;
 const MOST_ADDITIONS: usize = 1 << 17;
-const MOST_DEPTH: u32 = 100;
+pub(super) const MOST_DEPTH: u32 = 100;
 
 /// The residue of a word.
 pub(crate) fn residue(word: &[u8]) -> Residue {
@@ -25,6 +25,13 @@ pub(crate) fn residue(word: &[u8]) -> Residue {
 /// The residue of the change in letter counts that `rule` makes.
 pub(crate) fn change(rule: &Rewrite) -> Residue {
     residue(&rule.right).wrapping_sub(residue(&rule.left))
+}
+
+/// There are at most C(steps + rules, rules) sums. Stops counting at the table's limit.
+pub(super) fn most_entries(rules: usize, steps: u32) -> usize {
+    (1..=rules).fold(1, |sums, rule| {
+        (sums * (steps.min(MOST_DEPTH) as usize + rule) / rule).min(MOST_ENTRIES)
+    })
 }
 
 #[derive(Clone)]
@@ -52,11 +59,10 @@ impl CountTable {
         const UNSEEN: u8 = u8::MAX;
         changes.sort_unstable();
         changes.dedup();
-        // There are C(steps + rules, rules) sums at most, and a sparse table merges few of them.
-        let sums = (1..=changes.len()).fold(1, |sums: usize, rules| {
-            (sums * (max_steps.min(MOST_DEPTH) as usize + rules) / rules).min(MOST_ENTRIES)
-        });
-        let size = (32 * sums).next_power_of_two().min(1 << Residue::BITS);
+        // A sparse table merges few sums.
+        let size = (32 * most_entries(changes.len(), max_steps))
+            .next_power_of_two()
+            .min(1 << Residue::BITS);
         let mut steps: Box<[u8]> = vec![UNSEEN; size].into();
         steps[0] = 0;
         let mut seen: Vec<Residue> = vec![0];

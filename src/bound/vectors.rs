@@ -3,7 +3,7 @@
 use crate::problem::Instance;
 
 /// Larger systems are left alone, since the algebra on them cannot be interrupted.
-const MOST_CELLS: usize = 1 << 13;
+pub(super) const MOST_CELLS: usize = 1 << 13;
 
 pub(super) struct Vectors {
     /// The target's counts less the start's.

@@ -68,8 +68,12 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let input = files::read(&options.file)?;
     let problem = &input.problem;
     let variant = Variant { algorithm: options.algorithm, state: options.state };
-    let config =
-        Config { variant, time_limit: options.time_limit, ..options.question.config(input.format) };
+    let config = Config {
+        variant,
+        time_limit: options.time_limit,
+        explain: options.stats || options.json,
+        ..options.question.config(input.format)
+    };
     let Outcome { result, stats } = search(options, config, problem);
     if options.stats {
         note(describe(&result, &stats));

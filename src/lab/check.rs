@@ -170,7 +170,7 @@ pub fn cross_check(case: &Case) -> Result<Report, Disagreement> {
     };
     claims.run(problem, ablated, pruning.name())?;
     let (twist, twin) = symmetric_form(problem, pick / Pruning::ALL.len());
-    claims.run(&twin, config(Algorithm::Auto.into()), twist)?;
+    claims.run(&twin, Config { explain: true, ..config(Algorithm::Auto.into()) }, twist)?;
 
     if let Opinion::Found { steps, count } = opinion
         && steps <= max_steps

@@ -27,7 +27,8 @@ impl Adaptive {
     /// Picks the faster matcher for `needles`.
     pub fn new(needles: &[&[u8]]) -> Self {
         let few = (needles.len() <= Self::MOST_SIMD_NEEDLES).then(|| Simd::new(needles)).flatten();
-        few.map_or_else(|| Self::Many(Automaton::new(needles).into()), Self::Few)
+        few.filter(Simd::is_vectorised)
+            .map_or_else(|| Self::Many(Automaton::new(needles).into()), Self::Few)
     }
 
     pub(crate) fn memory(&self) -> usize {

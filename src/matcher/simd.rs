@@ -38,7 +38,7 @@ impl Simd {
     pub fn portable(needles: &[&[u8]]) -> Option<Self> {
         let compile = |needle: &&[u8]| {
             let len = needle.len();
-            // Each group samples the whole needle, so that a long run at its start is no filter's end.
+            // Each group samples the whole needle, so a common prefix does not slip through.
             let groups = len.div_ceil(STRIDE);
             let probe = |offset: usize| (offset as u8, needle[offset]);
             let group =
@@ -53,6 +53,14 @@ impl Simd {
         })
     }
 
+    /// Whether it uses vector instructions. Without them an [`Automaton`](super::Automaton) is faster.
+    pub fn is_vectorised(&self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        return self.avx2.is_some();
+        #[cfg(not(target_arch = "x86_64"))]
+        return false;
+    }
+
     /// `compare` returns a bit for each lane at which all the probes match.
     #[inline(always)]
     fn scan(
@@ -61,26 +69,42 @@ impl Simd {
         compare: impl Fn(&Window, &Probes) -> u32,
         mut found: impl FnMut(usize, usize),
     ) {
-        let mut padded: Window = [0; _];
-        for base in (0..=word.len()).step_by(LANES) {
-            let rest = &word[base..];
-            let window = rest.first_chunk().unwrap_or_else(|| {
-                padded[..rest.len()].copy_from_slice(rest);
-                &padded
-            });
-            for (index, needle) in self.needles.iter().enumerate() {
-                let starts = (rest.len() + 1).saturating_sub(needle.len).min(LANES);
-                let mut lanes = ((1u64 << starts) - 1) as u32;
-                for probes in &needle.probes {
+        let mut report =
+            |index: usize, base: usize, mut lanes: u32, probes: &[Probes], window: &Window| {
+                for probes in probes {
                     lanes &= compare(window, probes);
                     if lanes == 0 {
-                        break;
+                        return;
                     }
                 }
                 while lanes != 0 {
                     found(index, base + lanes.trailing_zeros() as usize);
                     lanes &= lanes - 1;
                 }
+            };
+        // Where whole windows fit, a needle at a time keeps its first probes in registers.
+        let bulk = word.len().saturating_sub(LONGEST_NEEDLE) / LANES * LANES;
+        for (index, needle) in self.needles.iter().enumerate().filter(|_| bulk > 0) {
+            let (first, others) = needle
+                .probes
+                .split_first()
+                .map_or((None, &[][..]), |(&first, others)| (Some(first), others));
+            let (mut rest, mut base) = (word, 0);
+            while let Some(window) = rest.first_chunk() {
+                let lanes = first.map_or(u32::MAX, |first| compare(window, &first));
+                if lanes != 0 {
+                    report(index, base, lanes, others, window);
+                }
+                (rest, base) = (&rest[LANES..], base + LANES);
+            }
+        }
+        let mut window: Window = [0; _];
+        for base in (bulk..=word.len()).step_by(LANES) {
+            let rest = &word[base..];
+            window[..rest.len()].copy_from_slice(rest);
+            for (index, needle) in self.needles.iter().enumerate() {
+                let starts = (rest.len() + 1).saturating_sub(needle.len).min(LANES);
+                report(index, base, ((1u64 << starts) - 1) as u32, &needle.probes, &window);
             }
         }
     }

@@ -32,12 +32,7 @@ impl<'a> Context<'a> {
             .get_or_init(|| CountBound::new(self.instance, self.config.uses(Pruning::LetterCounts)))
     }
 
-    /// Whether the table has been built and shows a way to balance the letter counts.
-    pub fn counts_balance(&self) -> bool {
-        self.counts.get().is_some_and(|counts| counts.steps(counts.whole) <= counts.table.depth())
-    }
-
-    pub fn grammar(&self) -> Option<&Grammar> {
+    fn grammar(&self) -> Option<&Grammar> {
         self.grammar.get_or_init(|| Grammar::new(self.instance)).as_ref()
     }
 

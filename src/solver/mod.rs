@@ -122,10 +122,8 @@ impl<'a> Solver<'a> {
             }
             Verdict::None(proof) => {
                 budget.proved(instance.max_steps.checked_add(1).unwrap_or(0));
-                let unreachable = !plain
-                    && !proof.is_unreachable()
-                    && !context.counts_balance()
-                    && counts_forbid(&instance);
+                let unreachable =
+                    self.config.explain && !proof.is_unreachable() && counts_forbid(&instance);
                 Answer::None(if unreachable { Proof::LetterCounts } else { proof })
             }
         })

@@ -1,79 +1,81 @@
 //! Chooses the searches that race on a problem, and on what terms.
 
 use super::entrant::{Context, Entrant, Storage};
-use super::race::{HEAD_START, Lane, LineUp, Standing};
+use super::race::{Lane, LineUp, Standing};
+use crate::bound::CountBound;
 use crate::problem::{Instance, Orientation};
-use crate::search::jigsaw;
+use crate::search::{jigsaw, sweep};
 use crate::{Algorithm, Pruning, State};
 
+/// About what it takes to set up one search. A tiny problem is over before a second one starts.
+const SET_UP: u64 = 15_000;
 /// What the bidirectional search may hold on a contest instance. The others forget as they go.
 const CONTEST_ALLOWANCE: usize = 2 << 20;
-/// Parsing is cubic at worst, so past this many symbols a search is more likely to win.
-const LONGEST_FAVOURED_PARSE: usize = 3000;
+/// Past this many letters, the sweep's compact states beat whole words and whole holes.
+const LONG_WORD: usize = 150;
+/// Parsing is cubic at worst, so past this many letters a search is more likely to win.
+const LONGEST_FAVOURED_PARSE: usize = 4000;
 
 pub(super) fn line_up(context: &Context) -> LineUp {
     let Context { instance, config, .. } = *context;
-    let words = |algorithm| {
-        Entrant::Words(
-            algorithm,
-            Storage::skip_narrow(Storage::ladder(config.variant.state), instance),
-        )
-    };
-    let orientations = if config.uses(Pruning::Orientations) { 4 } else { 1 };
-    // Each orientation waits for the one before, so that an easy problem sets up only one.
-    let sweeps = |delay: u64, standing| {
-        let entrants = Orientation::ALL.into_iter().take(orientations).map(Entrant::Sweep);
-        entrants.zip(0..).map(move |(entrant, place)| {
-            Lane::new(
-                entrant,
-                delay + place * (HEAD_START + 100 * instance.size() as u64),
-                standing,
-            )
-        })
-    };
     let alone = |entrant| vec![Lane::new(entrant, 0, Standing::Earned)];
-    let lanes = match config.variant.algorithm {
+    let lanes = match (config.variant.algorithm, config.variant.state) {
+        (Algorithm::Auto, State::Auto) => return auto(context),
         // A forced state type is there to be used, so nothing may race past it.
-        Algorithm::Auto if config.variant.state != State::Auto => {
-            alone(words(Algorithm::Bidirectional))
-        }
-        Algorithm::Sweep => sweeps(0, Standing::Earned).collect(),
-        Algorithm::Jigsaw => alone(Entrant::Jigsaw),
-        Algorithm::Chart => alone(Entrant::Chart),
-        Algorithm::Auto => {
-            // One layer of a breadth-first search on long words already costs their length squared.
-            let longest = instance.start.len().max(instance.target.len()) as u64;
-            let delay = if longest > 200 { 2 * HEAD_START + longest * longest } else { 0 };
-            let mut lanes =
-                vec![Lane::new(words(Algorithm::Bidirectional), delay, Standing::Earned)];
-            let reach = jigsaw::reach(instance).unwrap_or(0);
-            if is_contest_like(instance) && reach >= instance.max_steps {
-                lanes[0].standing = Standing::Outsider;
-                lanes.push(Lane::new(Entrant::Jigsaw, HEAD_START, Standing::Favourite));
-                lanes.extend(sweeps(20 * HEAD_START, Standing::Outsider));
-                return LineUp { lanes, allowance: Some(CONTEST_ALLOWANCE) };
-            }
-            lanes.extend(sweeps(HEAD_START, Standing::Earned));
-            if reach > 0 {
-                lanes.push(Lane::new(Entrant::Jigsaw, 4 * HEAD_START, Standing::Earned));
-            }
-            match context.grammar().map(|grammar| grammar.target_len()) {
-                Some(..=LONGEST_FAVOURED_PARSE) => {
-                    lanes.iter_mut().for_each(|lane| lane.standing = Standing::Outsider);
-                    lanes.push(Lane::new(Entrant::Chart, HEAD_START, Standing::Favourite));
-                }
-                Some(_) => {
-                    lanes.push(Lane::new(Entrant::Chart, 4 * HEAD_START, Standing::Outsider))
-                }
-                None => {}
-            }
-            lanes
-        }
-        algorithm => alone(words(algorithm)),
+        (Algorithm::Auto, state) => alone(words(Algorithm::Bidirectional, state, instance)),
+        (Algorithm::Sweep, _) => sweeps(context, 0, Standing::Earned).collect(),
+        (Algorithm::Jigsaw, _) => alone(Entrant::Jigsaw),
+        (Algorithm::Chart, _) => alone(Entrant::Chart),
+        (algorithm, state) => alone(words(algorithm, state, instance)),
     };
     LineUp { lanes, allowance: None }
 }
 
-fn is_contest_like(instance: &Instance) -> bool {
-    instance.max_steps <= 10 && instance.rules.len() <= 6 && instance.max_len == usize::MAX
+fn words(algorithm: Algorithm, state: State, instance: &Instance) -> Entrant {
+    Entrant::Words(algorithm, Storage::skip_narrow(Storage::ladder(state), instance))
+}
+
+/// Each orientation waits for the one before, so that an easy problem sets up only one.
+fn sweeps(context: &Context, delay: u64, standing: Standing) -> impl Iterator<Item = Lane> {
+    let orientations = if context.config.uses(Pruning::Orientations) { 4 } else { 1 };
+    let gap = SET_UP + 100 * context.instance.size() as u64;
+    let places = Orientation::ALL.into_iter().zip(0..orientations);
+    places.map(move |(orientation, place)| {
+        Lane::new(Entrant::Sweep(orientation), delay + place * gap, standing)
+    })
+}
+
+/// The bidirectional search goes first, for about as long as the letter-count bound would take to
+/// build. Then the searches that need that bound join in.
+fn auto(context: &Context) -> LineUp {
+    let instance = context.instance;
+    let bidirectional = words(Algorithm::Bidirectional, State::Auto, instance);
+    let longest = instance.start.len().max(instance.target.len());
+    let head_start = CountBound::estimated_work(instance);
+    let reach = jigsaw::reach(instance).unwrap_or(0);
+    let mut lanes = Vec::with_capacity(7);
+    if sweep::is_shallow(instance) && reach >= instance.max_steps && instance.max_len == usize::MAX
+    {
+        lanes.push(Lane::new(bidirectional, 0, Standing::Outsider));
+        lanes.push(Lane::new(Entrant::Jigsaw, head_start, Standing::Favourite));
+        lanes.extend(sweeps(context, head_start + 20 * SET_UP, Standing::Outsider));
+        if instance.max_steps <= 10 && instance.rules.len() <= 6 && longest <= 20 {
+            return LineUp { lanes, allowance: Some(CONTEST_ALLOWANCE) };
+        }
+    } else if longest > LONG_WORD {
+        // One layer of a breadth-first search already costs the length squared.
+        lanes.push(Lane::new(bidirectional, 10 * (longest as u64).pow(2), Standing::Earned));
+        lanes.extend(sweeps(context, 2 * SET_UP, Standing::Earned));
+    } else {
+        lanes.push(Lane::new(bidirectional, 0, Standing::Earned));
+        lanes.extend(sweeps(context, head_start, Standing::Earned));
+        lanes.extend(
+            (reach > 0).then(|| Lane::new(Entrant::Jigsaw, 3 * head_start, Standing::Earned)),
+        );
+    }
+    lanes.push(match longest {
+        ..=LONGEST_FAVOURED_PARSE => Lane::new(Entrant::Chart, SET_UP, Standing::Specialist),
+        _ => Lane::new(Entrant::Chart, 1000 * instance.size() as u64, Standing::Outsider),
+    });
+    LineUp { lanes, allowance: None }
 }

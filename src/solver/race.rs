@@ -13,18 +13,18 @@ use crate::search::{Search, Verdict};
 const SHORTEST_TURN: u64 = 5_000;
 /// A turn advances a runner's clock by this fraction.
 const TURN_DIVISOR: u64 = 6;
-/// About what the letter-count table costs. Most tiny problems are over sooner without it.
-pub(super) const HEAD_START: u64 = 15_000;
-const OUTPACED_HANDICAP: f64 = 12.0;
+const OUTPACED_HANDICAP: f64 = 20.0;
 const OUTSIDER_HANDICAP: f64 = 48.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Standing {
+    /// If it can start at all, the others become outsiders.
+    Specialist,
     /// A full share, however it seems to be doing.
     Favourite,
     /// A full share, until it is outpaced.
     Earned,
-    /// After a head start, a small share unless it forecasts a win.
+    /// Once it has company, a small share unless it forecasts a win.
     Outsider,
 }
 
@@ -33,7 +33,7 @@ pub(super) struct Lane {
     entrant: Entrant,
     /// Work that the others get before this one starts.
     delay: u64,
-    pub standing: Standing,
+    standing: Standing,
 }
 
 impl Lane {
@@ -96,9 +96,9 @@ impl<'a> Runner<'a> {
             .forecast()
             .and_then(|own| others().filter_map(|other| behind(own, other)).reduce(f64::max));
         match (self.lane.standing, by_forecast) {
-            (Standing::Favourite, _) => 1.0,
+            (Standing::Specialist | Standing::Favourite, _) => 1.0,
             (_, Some(handicap)) => handicap,
-            (Standing::Outsider, None) if self.work > HEAD_START => OUTSIDER_HANDICAP,
+            (Standing::Outsider, None) if others().any(|other| other.work > 0) => OUTSIDER_HANDICAP,
             _ if others().any(|other| self.is_outpaced_by(other)) => OUTPACED_HANDICAP,
             _ => 1.0,
         }
@@ -147,7 +147,7 @@ pub(super) fn run(
         milestones: Vec::new(),
     };
     let mut field: Vec<Runner> = line_up.lanes.into_iter().map(runner).collect();
-    let mut last_reason = Reason::Memory;
+    let mut last_reason = None;
     while let Some(index) = (0..field.len()).min_by_key(|&index| field[index].clock) {
         let entrant = field[index].lane.entrant;
         if entrant.uses_counts()
@@ -163,7 +163,17 @@ pub(super) fn run(
         let result = field[index].take_turn(handicap, context, budget);
         (budget.allowance, budget.held_elsewhere, budget.pause_at) = (usize::MAX, 0, u64::MAX);
         match result {
-            Err(Stop::Paused) => continue,
+            Err(Stop::Paused) => {
+                if field[index].lane.standing == Standing::Specialist {
+                    for runner in &mut field {
+                        runner.lane.standing = Standing::Outsider;
+                        runner.clock += runner.lane.delay * OUTPACED_HANDICAP as u64;
+                    }
+                    field[index].lane.standing = Standing::Favourite;
+                    field[index].clock = field[index].lane.delay;
+                }
+                continue;
+            }
             Err(Stop::GaveUp(reason @ (Reason::Time | Reason::Work | Reason::Cancelled))) => {
                 return Err(reason);
             }
@@ -171,10 +181,12 @@ pub(super) fn run(
                 (field[index].lane.entrant, field[index].search) = (wider, None);
                 continue;
             }
-            Err(Stop::GaveUp(reason)) => last_reason = reason,
+            // That one search does not suit the problem is no news if another ran out of memory.
+            Err(Stop::GaveUp(Reason::Needs(_))) if last_reason.is_some() => {}
+            Err(Stop::GaveUp(reason)) => last_reason = Some(reason),
             Ok(Verdict::Found(moves)) if !context.instance.fits(&moves) => {
                 budget.proved(moves.len() as u32);
-                last_reason = Reason::LengthCap;
+                last_reason = Some(Reason::LengthCap);
                 field.retain(|runner| runner.lane.entrant.respects_length_cap());
                 continue;
             }
@@ -186,9 +198,9 @@ pub(super) fn run(
         field.remove(index);
         // The jigsaw never fills memory, so on a problem that is beyond it, it would run for ever.
         let only_jigsaw = field.iter().all(|runner| matches!(runner.lane.entrant, Entrant::Jigsaw));
-        if only_jigsaw && line_up.allowance.is_none() && last_reason == Reason::Memory {
+        if only_jigsaw && line_up.allowance.is_none() && last_reason == Some(Reason::Memory) {
             break;
         }
     }
-    Err(last_reason)
+    Err(last_reason.expect("the last runner to leave gave a reason"))
 }

@@ -63,6 +63,9 @@ pub struct PackedSpace<B> {
     reciprocal: u32,
     /// The lowest bit of every symbol's field.
     fields: B,
+    /// The highest bit of every whole field, and the other bits of those fields.
+    tops: B,
+    below_tops: B,
     rules: Vec<PackedRule<B>>,
     /// Each symbol, repeated in every field.
     repeated: Vec<B>,
@@ -99,8 +102,12 @@ impl<B: Bits> PackedSpace<B> {
     fn find_directly(&self, word: B, symbol_bits: u32, mut found: impl FnMut(usize, usize)) {
         let (zero, one) = (B::from(0), B::from(1));
         let used = word.lowest_and_highest().1;
-        let all_equal =
-            |differ: B| !(1..symbol_bits).fold(differ, |any, shift| any | differ >> shift);
+        let all_equal = |differ: B| match symbol_bits {
+            1 => !differ,
+            2 => !(differ | differ >> 1),
+            // Subtracting a field's lower bits from its top bit clears that, unless they are zero.
+            _ => ((self.tops - (differ & self.below_tops)) & !differ) >> ((symbol_bits - 1) % 8),
+        };
         for (index, rule) in self.rules.iter().enumerate() {
             let Some(last_start) = used.checked_sub(rule.left_bits) else { continue };
             let mut starts = self.fields & (!zero >> (B::BITS - 1 - last_start));
@@ -138,6 +145,7 @@ impl<B: Bits> Space for PackedSpace<B> {
     fn new(rules: &[Sides<'_>], symbols: usize) -> Self {
         let bits = symbol_bits(symbols);
         let fields = (0..B::BITS.div_ceil(bits)).fold(B::from(0), |f, _| f << bits | B::from(1));
+        let tops = fields << (bits - 1);
         let repeat = |symbol: usize| {
             let set = (0..bits).filter(|bit| symbol >> bit & 1 == 1);
             set.fold(B::from(0), |all, bit| all | fields << bit)
@@ -155,6 +163,8 @@ impl<B: Bits> Space for PackedSpace<B> {
             symbol_bits: bits,
             reciprocal: (1u32 << 16).div_ceil(bits),
             fields,
+            tops,
+            below_tops: tops - (tops >> (bits - 1)),
             rules: rules.iter().map(compile).collect(),
             repeated: (0..symbols).map(repeat).collect(),
             automaton,

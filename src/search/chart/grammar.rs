@@ -32,11 +32,6 @@ impl Grammar {
         })
     }
 
-    /// The number of symbols to be parsed.
-    pub fn target_len(&self) -> usize {
-        self.target.len()
-    }
-
     /// Makes each left side one symbol. That keeps the meaning if, in every derivable word, the
     /// occurrences of left sides are exactly those symbols: none overlap in the start or in a
     /// right side, and none can ever straddle two neighbouring symbols.

@@ -26,11 +26,16 @@ use frontier::{Frontier, Node, ROOT};
 /// A scan stores its state once in this many letters of the start word, where it can merge with
 /// another scan. Without that, each detour would rescan the rest of a long word.
 const CHECKPOINT_SPACING: usize = 32;
-/// Diving gives up the order that finds short derivations first, so it suits only small problems:
-/// these are the most steps, rules and letters at either end.
-const SHALLOW: (u32, usize, usize) = (12, 8, 64);
 const MOST_RULES_TO_DEFER: usize = 32;
 const EVERY_RULE: u64 = u64::MAX;
+
+/// Whether the sweep may dive. That gives up the order which finds short derivations first, so it
+/// suits only problems near the contest's size.
+pub(crate) fn is_shallow(instance: &Instance) -> bool {
+    instance.max_steps <= 12
+        && instance.rules.len() <= 8
+        && instance.start.len().max(instance.target.len()) <= 64
+}
 
 pub(crate) struct Sweep<'a> {
     instance: Instance,
@@ -78,9 +83,7 @@ impl<'a> Sweep<'a> {
         budget: &mut Budget,
     ) -> Result<Self, Reason> {
         let instance = original.oriented(orientation);
-        let is_shallow = instance.max_steps <= SHALLOW.0
-            && instance.rules.len() <= SHALLOW.1
-            && instance.start.len().max(instance.target.len()) <= SHALLOW.2;
+        let is_shallow = is_shallow(&instance);
         let mut this = Self {
             automaton: Automaton::new(&instance.left_sides()),
             most: instance.max_steps,
