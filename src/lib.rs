@@ -53,3 +53,7 @@ pub use solver::Solver;
 pub fn solve(problem: &Problem) -> Result<Answer, GaveUp> {
     Solver::default().solve(problem).result
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExample;

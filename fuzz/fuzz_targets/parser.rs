@@ -3,7 +3,8 @@
 
 use strew::Input;
 
-const TOKENS: [&str; 16] = ["a", "e", "2", "ε", "-", ">", "<", "->", "=>", "→", " ", " ", "\n", "\r\n", "\r", "\u{feff}"];
+const TOKENS: [&str; 16] =
+    ["a", "e", "2", "ε", "-", ">", "<", "->", "=>", "→", " ", " ", "\n", "\r\n", "\r", "\u{feff}"];
 
 libfuzzer_sys::fuzz_target!(|input: (bool, &[u8])| {
     let (as_tokens, bytes) = input;

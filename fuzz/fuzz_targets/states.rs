@@ -6,8 +6,11 @@ use strew::lab::contenders::assert_states_agree;
 libfuzzer_sys::fuzz_target!(|input: (u8, Vec<(&[u8], &[u8])>, &[u8])| {
     let (last_symbol, rules, word) = input;
     let symbols = usize::from(last_symbol) + 1;
-    let narrow = |word: &[u8]| -> Vec<u8> { word.iter().take(300).map(|&byte| (usize::from(byte) % symbols) as u8).collect() };
-    let rules: Vec<_> = rules.iter().take(40).map(|(left, right)| (narrow(left), narrow(right))).collect();
+    let narrow = |word: &[u8]| -> Vec<u8> {
+        word.iter().take(300).map(|&byte| (usize::from(byte) % symbols) as u8).collect()
+    };
+    let rules: Vec<_> =
+        rules.iter().take(40).map(|(left, right)| (narrow(left), narrow(right))).collect();
     let rules: Vec<_> = rules.iter().map(|(left, right)| (&left[..], &right[..])).collect();
     assert_states_agree(&rules, symbols, &narrow(word));
 });

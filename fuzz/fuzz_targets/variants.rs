@@ -41,11 +41,18 @@ libfuzzer_sys::fuzz_target!(|input: Input| {
     let mut problem = Problem::new(spell(&input.start), "", rules);
     problem.target = match &input.target {
         Ok(word) => spell(word),
-        Err(choices) => choices.iter().take_while(|&&choice| choice > 0).fold(problem.start.clone(), |word, &choice| {
-            let mut next = successors(&word, &problem.rules);
-            next.retain(|word| word.len() <= 40);
-            if next.is_empty() { word } else { next.swap_remove(usize::from(choice) % next.len()) }
-        }),
+        Err(choices) => choices.iter().take_while(|&&choice| choice > 0).fold(
+            problem.start.clone(),
+            |word, &choice| {
+                let mut next = successors(&word, &problem.rules);
+                next.retain(|word| word.len() <= 40);
+                if next.is_empty() {
+                    word
+                } else {
+                    next.swap_remove(usize::from(choice) % next.len())
+                }
+            },
+        ),
     };
     let case = Case {
         max_steps: Some(u32::from(input.max_steps % 14)).filter(|&steps| steps < 13),

@@ -65,7 +65,19 @@ enum Failure {
     Output(#[from] io::Error),
 }
 
+/// glibc comes to keep large freed blocks for itself, which would carry the process well past
+/// `--memory-limit`. Fixing the size at which it asks the system for a block stops that.
+#[allow(unsafe_code)]
+fn return_freed_tables_to_the_system() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: this sets one number, before any other thread exists.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20)
+    };
+}
+
 pub fn main() -> ExitCode {
+    return_freed_tables_to_the_system();
     let Arguments { command, solve } = Arguments::parse();
     let out = &mut anstream::stdout();
     let result = match command.unwrap_or(Command::Solve(solve)) {

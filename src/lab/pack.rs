@@ -35,14 +35,14 @@ impl ContestTest {
         }
         Some(Self { problem, answer })
     }
+}
 
-    /// The words that a plain `algorithm` generates, or `most` if that is fewer.
-    fn nodes(&self, algorithm: Algorithm, most: u64) -> u64 {
-        let config =
-            Config { variant: algorithm.into(), work_limit: Some(100 * most), ..Config::default() };
-        let outcome = Solver::new(config).solve(&self.problem);
-        if outcome.result.is_ok() { outcome.stats.nodes.min(most) } else { most }
-    }
+/// The words that a plain `algorithm` generates, or `most` if that is fewer.
+fn nodes(problem: &Problem, algorithm: Algorithm, most: u64) -> u64 {
+    let config =
+        Config { variant: algorithm.into(), work_limit: Some(100 * most), ..Config::default() };
+    let outcome = Solver::new(config).solve(problem);
+    if outcome.result.is_ok() { outcome.stats.nodes.min(most) } else { most }
 }
 
 fn tests(
@@ -58,8 +58,18 @@ fn tests(
 /// Endless tests that any sound approach finishes at once, so that what they find is a wrong answer.
 pub fn small_tests(seed: u64, portable: bool) -> impl Iterator<Item = ContestTest> {
     use Family::{Chain, Periodic, Planted, Routes};
-    let small = tests(&[Routes, Routes, Periodic, Routes, Planted, Chain], seed, portable);
-    small.filter(|test| test.nodes(Algorithm::Bfs, 3000) < 3000)
+    // Some programs search on after they have met, so all that either end reaches must be small.
+    let small = |test: &ContestTest| {
+        [test.problem.clone(), test.problem.inverse()].into_iter().all(|problem| {
+            let unreachable = Problem { target: " ".into(), ..problem };
+            nodes(&unreachable, Algorithm::Bfs, 5000) < 5000
+        })
+    };
+    let mut mixed =
+        tests(&[Routes, Periodic, Routes, Planted, Chain], seed, portable).filter(small);
+    let mut traps =
+        tests(&[Routes], seed ^ 1 << 24, portable).filter(fools_half_layers).filter(small);
+    (1u64..).map_while(move |number| if number % 50 == 0 { traps.next() } else { mixed.next() })
 }
 
 /// Endless tests of every size up to the contest's limits.
@@ -72,8 +82,8 @@ pub fn full_size_tests(seed: u64, portable: bool) -> impl Iterator<Item = Contes
 pub fn graded_pack(seed: u64) -> Vec<ContestTest> {
     use Family::{Chain, Dense, Periodic, Planted, Routes, Uniform};
     type Wanted = fn(&ContestTest) -> bool;
-    fn heavy(test: &ContestTest, algorithm: Algorithm, nodes: u64) -> bool {
-        test.nodes(algorithm, nodes) == nodes
+    fn heavy(test: &ContestTest, algorithm: Algorithm, least: u64) -> bool {
+        nodes(&test.problem, algorithm, least) == least
     }
     let grades: [(usize, &'static [Family], Wanted); 11] = [
         (1, &[Planted], |test| test.answer.steps() == Some(0)),

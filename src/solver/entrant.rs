@@ -141,6 +141,10 @@ impl Entrant {
         matches!(self.algorithm(), Algorithm::Iddfs | Algorithm::Sweep | Algorithm::Jigsaw)
     }
 
+    pub fn allocates_each_word(self) -> bool {
+        matches!(self, Self::Words(_, [Storage::Heap | Storage::Small, ..]))
+    }
+
     pub fn respects_length_cap(self) -> bool {
         matches!(self, Self::Words(..))
     }

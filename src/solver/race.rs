@@ -148,6 +148,8 @@ pub(super) fn run(
     };
     let mut field: Vec<Runner> = line_up.lanes.into_iter().map(runner).collect();
     let mut last_reason = None;
+    // An allocator seldom hands many small blocks back to the system, so they stay on the bill.
+    let mut unreturned = 0;
     while let Some(index) = (0..field.len()).min_by_key(|&index| field[index].clock) {
         let entrant = field[index].lane.entrant;
         if entrant.uses_counts()
@@ -158,7 +160,7 @@ pub(super) fn run(
         let capped = line_up.allowance.filter(|_| matches!(entrant, Entrant::Words(..)));
         budget.allowance = capped.unwrap_or(usize::MAX);
         budget.held_elsewhere =
-            field.iter().map(Runner::memory).sum::<usize>() - field[index].memory();
+            unreturned + field.iter().map(Runner::memory).sum::<usize>() - field[index].memory();
         let handicap = field[index].handicap(&field);
         let result = field[index].take_turn(handicap, context, budget);
         (budget.allowance, budget.held_elsewhere, budget.pause_at) = (usize::MAX, 0, u64::MAX);
@@ -195,7 +197,8 @@ pub(super) fn run(
                 return Ok(verdict);
             }
         }
-        field.remove(index);
+        let leaver = field.remove(index);
+        unreturned += if entrant.allocates_each_word() { leaver.memory() } else { 0 };
         // The jigsaw never fills memory, so on a problem that is beyond it, it would run for ever.
         let only_jigsaw = field.iter().all(|runner| matches!(runner.lane.entrant, Entrant::Jigsaw));
         if only_jigsaw && line_up.allowance.is_none() && last_reason == Some(Reason::Memory) {

@@ -41,8 +41,8 @@ fn shrinking_leaves_only_what_matters() {
 
 #[test]
 fn a_portable_test_does_not_depend_on_the_cap() {
-    let long = "q".repeat(20);
-    let problem = Problem::new("xp", "xr", [("p", long.as_str()), (&long, "r")]);
+    let long = "b".repeat(20);
+    let problem = Problem::new("za", "zc", [("a", long.as_str()), (&long, "c")]);
     assert!(ContestTest::new(problem.clone(), true).is_none());
     assert_eq!(ContestTest::new(problem, false).unwrap().answer.steps(), Some(2));
 }

@@ -7,6 +7,8 @@ use super::process::{Ending, Run};
 /// A way to fail a test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
+    /// Kept apart because it is common, and shrinking would turn other faults into it.
+    NotZero,
     TooLarge,
     TooSmall,
     MissedAnswer,
@@ -31,6 +33,8 @@ impl Fault {
         let printed = String::from_utf8_lossy(run.output.trim_ascii_end());
         Some(match (printed.parse::<i64>(), expected.parse::<i64>()) {
             _ if printed == expected => return None,
+            (Ok(1..), Ok(0)) => Self::NotZero,
+            (Err(_), Ok(0)) if printed == "NO ANSWER!" => Self::NotZero,
             (Ok(printed), Ok(expected)) => match printed.cmp(&expected) {
                 Ordering::Greater => Self::TooLarge,
                 Ordering::Less => Self::TooSmall,
@@ -45,6 +49,7 @@ impl Fault {
     /// The judge's verdict, a name for files, and what it means.
     pub fn words(self) -> (&'static str, &'static str, &'static str) {
         match self {
+            Self::NotZero => ("WA", "not-zero", "the start is the target, which takes 0 steps"),
             Self::TooLarge => ("WA", "too-large", "the step count is too large"),
             Self::TooSmall => ("WA", "too-small", "the step count is too small"),
             Self::MissedAnswer => ("WA", "missed-answer", "it missed an answer"),
