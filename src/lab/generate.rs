@@ -37,6 +37,8 @@ named_enum! {
         BothWays = "both-ways",
         /// Words of 30 to 140 letters, a few edits apart.
         Long = "long",
+/// Two letters and no rule that grows, so that many routes of nearly one length meet.
+Shrinking = "shrinking",
     }
 }
 
@@ -103,6 +105,14 @@ impl Family {
                     }
                 }
                 vary_bound(dice, case, 5)
+            }
+            Self::Shrinking => {
+                let (start, mut rules) =
+                    (dice.word(&letters[..2], 8..=10), dice.rules(3..=5, &letters[..2], 1..=3));
+                for rule in rules.iter_mut().filter(|rule| rule.left.len() < rule.right.len()) {
+                    std::mem::swap(&mut rule.left, &mut rule.right);
+                }
+                plant(dice, start, rules, 6, CONTEST_LETTERS)
             }
             Self::Long => {
                 let start = dice.word(letters, 30..=140);

@@ -12,6 +12,7 @@ mod case;
 mod check;
 pub mod contenders;
 mod dice;
+mod flawed;
 mod generate;
 mod hunt;
 mod mutate;

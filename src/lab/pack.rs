@@ -1,6 +1,7 @@
 //! Legal contest instances with their answers, for testing other people's programs.
 
 use super::case::CONTEST_LETTERS;
+use super::flawed::Flaw;
 use super::{Family, is_contest_legal};
 use crate::{Algorithm, Answer, Config, Problem, Solver};
 
@@ -57,19 +58,37 @@ fn tests(
 
 /// Endless tests that any sound approach finishes at once, so that what they find is a wrong answer.
 pub fn small_tests(seed: u64, portable: bool) -> impl Iterator<Item = ContestTest> {
-    use Family::{Chain, Periodic, Planted, Routes};
-    // Some programs search on after they have met, so all that either end reaches must be small.
+    use Family::{Chain, Periodic, Planted, Routes, Shrinking};
+    // Some programs have no step bound, or search on after their sides have met. They still stop
+    // when one side runs out of words, so everything that the start reaches must be small.
     let small = |test: &ContestTest| {
-        [test.problem.clone(), test.problem.inverse()].into_iter().all(|problem| {
-            let unreachable = Problem { target: " ".into(), ..problem };
-            nodes(&unreachable, Algorithm::Bfs, 5000) < 5000
-        })
+        let config = Config {
+            variant: Algorithm::Bfs.into(),
+            max_steps: None,
+            work_limit: Some(100_000),
+            ..Config::default()
+        };
+        Solver::new(config)
+            .solve(&Problem { target: " ".into(), ..test.problem.clone() })
+            .result
+            .is_ok()
     };
     let mut mixed =
-        tests(&[Routes, Periodic, Routes, Planted, Chain], seed, portable).filter(small);
-    let mut traps =
-        tests(&[Routes], seed ^ 1 << 24, portable).filter(fools_half_layers).filter(small);
-    (1u64..).map_while(move |number| if number % 50 == 0 { traps.next() } else { mixed.next() })
+        tests(&[Routes, Periodic, Routes, Planted, Routes, Routes, Chain], seed, portable)
+            .filter(small);
+    let trap = move |families, flaw: Flaw| {
+        tests(families, !seed, portable).filter(move |test| flaw.fails(test))
+    };
+    let mut alternating = trap(&[Routes], Flaw::AlternatesByWord).filter(small);
+    let mut smaller_queue = trap(&[Routes], Flaw::SmallerQueueByWord).filter(small);
+    let mut leaves_rule = trap(&[Shrinking], Flaw::LeavesRuleAtMeeting);
+    // Traps are too rare to leave to chance, and too slow to find for every test.
+    (0u64..).map_while(move |number| match (number % 20, number % 400) {
+        (_, 25 | 50) => leaves_rule.next(),
+        (9, _) => smaller_queue.next(),
+        (19, _) => alternating.next(),
+        _ => mixed.next(),
+    })
 }
 
 /// Endless tests of every size up to the contest's limits.
@@ -80,16 +99,18 @@ pub fn full_size_tests(seed: u64, portable: bool) -> impl Iterator<Item = Contes
 
 /// Twenty tests, easiest first, whose answers do not depend on a cap of 20 letters.
 pub fn graded_pack(seed: u64) -> Vec<ContestTest> {
-    use Family::{Chain, Dense, Periodic, Planted, Routes, Uniform};
+    use Family::{Chain, Dense, Periodic, Planted, Routes, Shrinking, Uniform};
     type Wanted = fn(&ContestTest) -> bool;
     fn heavy(test: &ContestTest, algorithm: Algorithm, least: u64) -> bool {
         nodes(&test.problem, algorithm, least) == least
     }
-    let grades: [(usize, &'static [Family], Wanted); 11] = [
+    let grades: [(usize, &'static [Family], Wanted); _] = [
         (1, &[Planted], |test| test.answer.steps() == Some(0)),
         (1, &[Periodic], |test| test.answer.steps() == Some(1) && needs_overlap(test)),
         (1, &[Routes], |test| test.answer.steps().is_none()),
-        (4, &[Routes], fools_half_layers),
+        (1, &[Routes], |test| Flaw::AlternatesByWord.fails(test)),
+        (2, &[Routes], |test| Flaw::SmallerQueueByWord.fails(test)),
+        (1, &[Shrinking], |test| Flaw::LeavesRuleAtMeeting.fails(test)),
         (1, &[Chain], |test| test.answer.steps() == Some(10)),
         (1, &[Chain], |test| {
             let one_more = Solver::new(Config { max_steps: Some(11), ..Config::default() });
@@ -124,32 +145,4 @@ fn needs_overlap(test: &ContestTest) -> bool {
             [&start[..at], &rule.right, &start[at + left.len()..]].concat() == *target
         })
     })
-}
-
-/// Whether a bidirectional search that changes sides after each word, and stops at the first
-/// meeting, reports too many steps.
-fn fools_half_layers(test: &ContestTest) -> bool {
-    use std::collections::{HashMap, VecDeque};
-    let Some(answer) = test.answer.steps().filter(|&steps| steps > 0) else { return false };
-    let problems = [test.problem.clone(), test.problem.inverse()];
-    let first_meeting = |next_side: fn(usize, [usize; 2]) -> usize| {
-        let mut queues = problems.each_ref().map(|p| VecDeque::from([p.start.clone()]));
-        let mut depths = problems.each_ref().map(|p| HashMap::from([(p.start.clone(), 0)]));
-        (0..500).find_map(|turn| {
-            let side = next_side(turn, queues.each_ref().map(VecDeque::len));
-            let word = queues[side].pop_front()?;
-            let depth = depths[side][&word] + 1;
-            super::reference::successors(&word, &problems[side].rules).into_iter().find_map(
-                |next| {
-                    if !depths[side].contains_key(&next) {
-                        depths[side].insert(next.clone(), depth);
-                        queues[side].push_back(next.clone());
-                    }
-                    depths[1 - side].get(&next).map(|rest| depth + rest)
-                },
-            )
-        })
-    };
-    first_meeting(|turn, _| turn % 2) > Some(answer)
-        && first_meeting(|_, lens| usize::from(lens[0] > lens[1])) > Some(answer)
 }

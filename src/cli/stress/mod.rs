@@ -19,7 +19,7 @@ use process::{Ending, Program, Run};
 use verdict::Fault;
 
 /// The small tests come first, for this many cases or this long, and at most half of the run.
-const SMALL_CASES: u64 = 3000;
+const SMALL_CASES: u64 = 10_000;
 const SMALL_TIME: Duration = Duration::from_secs(20);
 /// Every attempt at shrinking a timeout takes a whole time limit, so shrinking is cut off.
 const SHRINK_TIME: Duration = Duration::from_secs(8);
