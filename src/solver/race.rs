@@ -15,6 +15,9 @@ const SHORTEST_TURN: u64 = 5_000;
 const TURN_DIVISOR: u64 = 6;
 const OUTPACED_HANDICAP: f64 = 20.0;
 const OUTSIDER_HANDICAP: f64 = 48.0;
+/// In a long race, a forecast that is badly wrong costs more than sharing does.
+const LONG_RACE: u64 = 150_000_000;
+const LONG_RACE_HANDICAP: f64 = 12.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Standing {
@@ -161,7 +164,12 @@ pub(super) fn run(
         budget.allowance = capped.unwrap_or(usize::MAX);
         budget.held_elsewhere =
             unreturned + field.iter().map(Runner::memory).sum::<usize>() - field[index].memory();
-        let handicap = field[index].handicap(&field);
+        let most = if field[index].forecast().is_some() && field[index].clock > LONG_RACE {
+            LONG_RACE_HANDICAP
+        } else {
+            f64::MAX
+        };
+        let handicap = field[index].handicap(&field).min(most);
         let result = field[index].take_turn(handicap, context, budget);
         (budget.allowance, budget.held_elsewhere, budget.pause_at) = (usize::MAX, 0, u64::MAX);
         match result {
