@@ -15,7 +15,7 @@ use strew::{
 };
 
 use super::options::{Question, duration, one_of};
-use super::terminal::{Progress, interrupt, note};
+use super::terminal::{Progress, interrupt, note, stop_watching_interrupt};
 use super::{Failure, files};
 
 /// Graphviz takes minutes over more, and nobody could read the result.
@@ -75,6 +75,7 @@ pub fn run(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
         ..options.question.config(input.format)
     };
     let Outcome { result, stats } = search(options, config, problem);
+    stop_watching_interrupt();
     if options.stats {
         note(describe(&result, &stats));
     }

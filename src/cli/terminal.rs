@@ -21,6 +21,13 @@ pub fn printable(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
+static UNWATCHED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Makes Ctrl-C end the process again, once nothing is watching [`interrupt`].
+pub fn stop_watching_interrupt() {
+    UNWATCHED.store(true, Ordering::Relaxed);
+}
+
 /// A flag that Ctrl-C sets from the first call on. Until then, Ctrl-C just ends the process.
 pub fn interrupt() -> &'static AtomicBool {
     static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
@@ -32,6 +39,7 @@ pub fn interrupt() -> &'static AtomicBool {
         for signal in signals {
             // Without a handler the signal still ends the process, only less tidily.
             signal_hook::flag::register(signal, Arc::clone(&flag)).ok();
+            signal_hook::flag::register_conditional_default(signal, Arc::clone(&UNWATCHED)).ok();
         }
         flag
     });
@@ -54,11 +62,11 @@ impl Progress {
     }
 
     pub fn spinner() -> Self {
-        Self::new("{spinner} {wide_msg}")
+        Self::new("{spinner} {msg}")
     }
 
     pub fn bar() -> Self {
-        Self::new("{bar:24} {elapsed:>4} {wide_msg}")
+        Self::new("{bar:24} {elapsed:>4} {msg}")
     }
 
     pub fn show(&self, fraction: f64, message: String) {

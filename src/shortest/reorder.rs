@@ -19,7 +19,7 @@ pub(super) fn exceeds(
     let mut steps = derivation.steps.clone();
     let mut seen = HashSet::default();
     for pass in 0..PASSES.min(steps.len()) {
-        let mut word = problem.start.clone();
+        let (mut word, seen_before) = (problem.start.clone(), seen.len());
         for index in 0..steps.len() {
             if let Some(&[first, second]) =
                 steps[index..].first_chunk().filter(|_| index % 2 == pass % 2)
@@ -34,11 +34,11 @@ pub(super) fn exceeds(
             seen.insert(hash_bytes(next.as_bytes()));
             word = next;
         }
-        if seen.len() > most {
-            return true;
+        if seen.len() > most || (pass > 1 && seen.len() == seen_before) {
+            break;
         }
     }
-    false
+    seen.len() > most
 }
 
 /// The same two steps in the other order, if they touch different parts of the word.

@@ -47,6 +47,32 @@ fn every_family_passes_the_cross_check() {
     }
 }
 
+/// In a race the first orientation settles nearly every small case, and hides the others.
+#[test]
+fn the_sweep_is_right_in_each_orientation_alone() {
+    let mut checked = 0;
+    for case in (0..12_000).map(|seed| Family::EmptySides.generate(seed)) {
+        let Opinion::Found { steps: expected @ 3.., .. } = reference::solve(&case, 3000) else {
+            continue;
+        };
+        let (problem, inverse) = (&case.problem, case.problem.inverse());
+        for problem in [problem.clone(), problem.mirror(), inverse.mirror(), inverse] {
+            let case = Case { problem, ..case.clone() };
+            for without in
+                [&[Pruning::Orientations][..], &[Pruning::Orientations, Pruning::ViablePrefix]]
+            {
+                assert_eq!(
+                    steps(&solve(&case, Algorithm::Sweep, u64::MAX, without)),
+                    Some(Some(expected)),
+                    "{case}"
+                );
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 5000, "{checked}");
+}
+
 /// The cross-check's cases are mostly too small for the deeper rules to fire.
 #[test]
 fn each_pruning_rule_fires_and_changes_no_answer() {
