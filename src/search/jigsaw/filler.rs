@@ -8,7 +8,7 @@ use super::survey::{Choice, Survey};
 use crate::budget::{Budget, Stop};
 
 /// With fewer steps than this, searching again is quicker than a lookup.
-const LEAST_CACHED_STEPS: u8 = 2;
+const LEAST_CACHED_STEPS: u8 = 4;
 const SHORT_HOLE: usize = 50;
 /// What following a seam weighs, against other choices, in the estimate of progress.
 const SEAM_WEIGHT: f64 = 3.0;

@@ -26,7 +26,7 @@ impl Menu {
                 let by_end =
                     (1.0 - 0.4 * held / (held + 3.0)) * (1.0 + 0.7 * other / (other + 3.0));
                 let (first, last) = (piece.letters_before == 0, piece.letters_after == 0);
-                sizes[0] += 1.0;
+                sizes[0] += 1.1;
                 for (size, fits) in sizes[1..].iter_mut().zip([first, last, first && last]) {
                     *size += if fits { by_end } else { 0.0 };
                 }

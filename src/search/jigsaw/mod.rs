@@ -117,7 +117,7 @@ impl<'a> Jigsaw<'a> {
         Ok(Self {
             instance,
             pieces,
-            island_divisor: (2 + 10 * scarce).min(32),
+            island_divisor: (1 + 20 * scarce).min(64),
             survey: Survey::new(frame, instance, config),
             cache: config.uses(Pruning::HoleCache).then(Cache::new),
             roots,
@@ -181,6 +181,8 @@ impl<'a> Jigsaw<'a> {
             )?;
             self.most = moves.len() as u32 - 1;
             self.best = Some(moves);
+            // The question has changed, so what each root has spent says nothing about it.
+            self.roots.iter_mut().for_each(|root| root.work = 0);
         } else if let Some(rule) = island_of {
             self.roots.remove(index);
             self.pieces.forbid(rule);

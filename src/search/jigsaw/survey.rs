@@ -12,7 +12,7 @@ use crate::problem::Instance;
 use crate::{Config, Pruning};
 
 /// With more steps than this, the pieces can nearly always take all the unpaired edges.
-const MOST_STEPS_TO_COUNT_UNPAIRED: u8 = 5;
+const MOST_STEPS_TO_COUNT_UNPAIRED: u8 = 4;
 
 /// Everything that can be done with one edge.
 pub(super) struct Choice {
