@@ -50,7 +50,9 @@ pub fn draw(group: &Group, axis: &str, file: &Path) -> Result<(), Box<dyn Error>
         )?;
     chart
         .configure_mesh()
-        .x_labels(0)
+        .disable_x_mesh()
+        .x_label_formatter(&|_| String::new())
+        .set_tick_mark_size(LabelAreaPosition::Bottom, 0)
         .x_desc(axis)
         .y_label_formatter(&|&nanoseconds| time(nanoseconds))
         .label_style(font.clone())

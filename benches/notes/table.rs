@@ -67,8 +67,9 @@ pub fn headline(results: &Results) -> String {
             if theirs.unfinished() > 0 { "> " } else { "" },
             theirs.nanoseconds / ours.nanoseconds,
         );
+        let digits = usize::from(ratio < 10.0);
         text += &format!(
-            "| {label} | {} | {at_least}{} | {at_least}{ratio:.0}x |\n",
+            "| {label} | {} | {at_least}{} | {at_least}{ratio:.digits$}x |\n",
             cell(ours, "time"),
             time(theirs.nanoseconds)
         );

@@ -13,6 +13,7 @@ use crate::search::{Search, Verdict};
 const SHORTEST_TURN: u64 = 5_000;
 /// A turn advances a runner's clock by this fraction.
 const TURN_DIVISOR: u64 = 6;
+const CATCHING_UP_HANDICAP: f64 = 3.0;
 const OUTPACED_HANDICAP: f64 = 20.0;
 const OUTSIDER_HANDICAP: f64 = 48.0;
 /// In a long race, a forecast that is badly wrong costs more than sharing does.
@@ -77,6 +78,16 @@ impl<'a> Runner<'a> {
         })
     }
 
+    /// Whether a search that began without the letter-count bound's lead gained three steps in the
+    /// second half of its work.
+    fn is_catching_up(&self) -> bool {
+        let three_back = self
+            .milestones
+            .last()
+            .and_then(|&(bound, _)| self.work_to_reach(bound.checked_sub(3)?));
+        !self.lane.entrant.uses_counts() && three_back.is_some_and(|work| 2 * work > self.work)
+    }
+
     /// The work that it expects to need in all, if it can tell.
     fn forecast(&self) -> Option<f64> {
         Some(self.work as f64 / self.search.as_ref()?.progress()?.max(1e-6))
@@ -102,8 +113,9 @@ impl<'a> Runner<'a> {
             (Standing::Specialist | Standing::Favourite, _) => 1.0,
             (_, Some(handicap)) => handicap,
             (Standing::Outsider, None) if others().any(|other| other.work > 0) => OUTSIDER_HANDICAP,
-            _ if others().any(|other| self.is_outpaced_by(other)) => OUTPACED_HANDICAP,
-            _ => 1.0,
+            _ if !others().any(|other| self.is_outpaced_by(other)) => 1.0,
+            _ if self.is_catching_up() => CATCHING_UP_HANDICAP,
+            _ => OUTPACED_HANDICAP,
         }
     }
 
