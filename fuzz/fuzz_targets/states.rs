@@ -2,8 +2,9 @@
 #![no_main]
 
 use strew::lab::contenders::assert_states_agree;
+use strew::word::Sides;
 
-libfuzzer_sys::fuzz_target!(|input: (u8, Vec<(&[u8], &[u8])>, &[u8])| {
+libfuzzer_sys::fuzz_target!(|input: (u8, Vec<Sides>, &[u8])| {
     let (last_symbol, rules, word) = input;
     let symbols = usize::from(last_symbol) + 1;
     let narrow = |word: &[u8]| -> Vec<u8> {
