@@ -109,13 +109,18 @@ impl<'a> Runner<'a> {
         let by_forecast = self
             .forecast()
             .and_then(|own| others().filter_map(|other| behind(own, other)).reduce(f64::max));
-        match (self.lane.standing, by_forecast) {
+        let handicap = match (self.lane.standing, by_forecast) {
             (Standing::Specialist | Standing::Favourite, _) => 1.0,
             (_, Some(handicap)) => handicap,
             (Standing::Outsider, None) if others().any(|other| other.work > 0) => OUTSIDER_HANDICAP,
             _ if !others().any(|other| self.is_outpaced_by(other)) => 1.0,
             _ if self.is_catching_up() => CATCHING_UP_HANDICAP,
             _ => OUTPACED_HANDICAP,
+        };
+        if self.forecast().is_some() && self.clock > LONG_RACE {
+            handicap.min(LONG_RACE_HANDICAP)
+        } else {
+            handicap
         }
     }
 
@@ -176,12 +181,7 @@ pub(super) fn run(
         budget.allowance = capped.unwrap_or(usize::MAX);
         budget.held_elsewhere =
             unreturned + field.iter().map(Runner::memory).sum::<usize>() - field[index].memory();
-        let most = if field[index].forecast().is_some() && field[index].clock > LONG_RACE {
-            LONG_RACE_HANDICAP
-        } else {
-            f64::MAX
-        };
-        let handicap = field[index].handicap(&field).min(most);
+        let handicap = field[index].handicap(&field);
         let result = field[index].take_turn(handicap, context, budget);
         (budget.allowance, budget.held_elsewhere, budget.pause_at) = (usize::MAX, 0, u64::MAX);
         match result {

@@ -57,6 +57,8 @@ pub(crate) struct Jigsaw<'a> {
     roots: Vec<Root>,
     /// The first island gets this fraction of the frame's work.
     island_divisor: u64,
+    /// The most pieces that a hole has room for.
+    reach: u32,
     /// Only derivations of `least..=most` steps are still being sought.
     least: u32,
     most: u32,
@@ -121,6 +123,7 @@ impl<'a> Jigsaw<'a> {
             survey: Survey::new(frame, instance, config),
             cache: config.uses(Pruning::HoleCache).then(Cache::new),
             roots,
+            reach,
             least: counts.steps(counts.whole).max(1),
             most: instance.max_steps,
             best: None,
@@ -152,12 +155,12 @@ impl<'a> Jigsaw<'a> {
     /// of up to `most` steps that uses its rule; if there is none, the rule is out of play. A rule
     /// that is hard to use is refuted far sooner that way than by meeting it at the bottom of every
     /// branch from the frame.
-    fn work_on(&mut self, index: usize, reach: u32, budget: &mut Budget) -> Result<(), Stop> {
+    fn work_on(&mut self, index: usize, budget: &mut Budget) -> Result<(), Stop> {
         let Root { island_of, ref hole, .. } = self.roots[index];
         let steps = match island_of {
             Some(_) => self.most - 1,
             // The last round settles the one before it as well, unless it succeeds.
-            None if self.least + 1 == self.most && self.most <= reach => self.most,
+            None if self.least + 1 == self.most && self.most <= self.reach => self.most,
             None => self.least,
         };
         let mut filler = Filler {
@@ -197,9 +200,9 @@ impl<'a> Jigsaw<'a> {
 impl Search for Jigsaw<'_> {
     /// A pause abandons the recursion. The cache leads quickly back to the same place.
     fn resume(&mut self, budget: &mut Budget) -> Result<Verdict, Stop> {
-        let (reach, turn_ends) = (reach(self.instance)?, budget.pause_at);
+        let turn_ends = budget.pause_at;
         while self.least <= self.most {
-            if self.least > reach {
+            if self.least > self.reach {
                 return Err(TOO_BIG.into());
             }
             budget.pause_at = turn_ends;
@@ -207,7 +210,7 @@ impl Search for Jigsaw<'_> {
             let (index, began) = (self.next_root(), budget.stats.work);
             let (roots, work) = (self.roots.len(), self.roots[index].work);
             budget.pause_at = began + (work / 4).max(SHORTEST_TURN);
-            match self.work_on(index, reach, budget) {
+            match self.work_on(index, budget) {
                 Err(Stop::GaveUp(reason)) => return Err(reason.into()),
                 _ if self.roots.len() == roots => {
                     self.roots[index].work += budget.stats.work - began
