@@ -4,16 +4,19 @@ use super::Matcher;
 use crate::system::Symbol;
 
 const LANES: usize = 32;
-const LONGEST_NEEDLE: usize = 32;
+/// The part of a needle that is compared by lanes. The rest is compared at each start that is left.
+const HEAD: usize = 32;
+/// Past this, a word whose every start is left would cost far more than an automaton takes.
+const LONGEST_NEEDLE: usize = 256;
 /// Letters compared between two tests for an early exit, which are hard to predict.
 const STRIDE: usize = 4;
 
 /// The bytes that needles starting in one group of lanes can reach.
-type Window = [u8; LANES + LONGEST_NEEDLE];
+type Window = [u8; LANES + HEAD];
 /// Offsets into a needle, with the letters there.
 type Probes = [(u8, u8); STRIDE];
 
-/// A vectorised matcher for needles of at most 32 bytes.
+/// A vectorised matcher for needles of at most 256 bytes.
 pub struct Simd {
     needles: Vec<Needle>,
     #[cfg(target_arch = "x86_64")]
@@ -23,6 +26,7 @@ pub struct Simd {
 struct Needle {
     len: usize,
     probes: Vec<Probes>,
+    tail: Vec<u8>,
 }
 
 impl Simd {
@@ -38,14 +42,14 @@ impl Simd {
     /// The same matcher in safe, portable code. It reports occurrences in the same order.
     pub fn portable(needles: &[&[Symbol]]) -> Option<Self> {
         let compile = |needle: &&[Symbol]| {
-            let len = needle.len();
-            // Each group samples the whole needle, so a common prefix does not slip through.
-            let groups = len.div_ceil(STRIDE);
+            let (len, head) = (needle.len(), needle.len().min(HEAD));
+            // Each group samples the whole head, so a common prefix does not slip through.
+            let groups = head.div_ceil(STRIDE);
             let probe = |offset: usize| (offset as u8, needle[offset] as u8);
             let group =
-                |first: usize| std::array::from_fn(|i| probe((first + i * groups).min(len - 1)));
+                |first: usize| std::array::from_fn(|i| probe((first + i * groups).min(head - 1)));
             (len <= LONGEST_NEEDLE)
-                .then(|| Needle { len, probes: (0..groups).map(group).collect() })
+                .then(|| Needle { len, probes: (0..groups).map(group).collect(), tail: needle[head..].iter().map(|&symbol| symbol as u8).collect() })
         };
         Some(Self {
             needles: needles.iter().map(compile).collect::<Option<_>>()?,
@@ -78,14 +82,18 @@ impl Simd {
                         return Ok(());
                     }
                 }
+                let tail = &self.needles[index].tail;
                 while lanes != 0 {
-                    found(index, base + lanes.trailing_zeros() as usize)?;
+                    let at = base + lanes.trailing_zeros() as usize;
+                    if tail.is_empty() || word[at + HEAD..].starts_with(tail) {
+                        found(index, at)?;
+                    }
                     lanes &= lanes - 1;
                 }
                 Ok(())
             };
         // Where whole windows fit, a needle at a time keeps its first probes in registers.
-        let bulk = word.len().saturating_sub(LONGEST_NEEDLE) / LANES * LANES;
+        let bulk = word.len().saturating_sub(HEAD) / LANES * LANES;
         for (index, needle) in self.needles.iter().enumerate().filter(|_| bulk > 0) {
             let (first, others) = needle
                 .probes
@@ -130,7 +138,7 @@ impl Matcher for Simd {
 
 #[inline(always)]
 fn lanes_at(window: &Window, offset: u8) -> &[u8] {
-    &window[usize::from(offset) % LONGEST_NEEDLE..][..LANES]
+    &window[usize::from(offset) % HEAD..][..LANES]
 }
 
 #[inline(always)]

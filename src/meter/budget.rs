@@ -2,8 +2,10 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
+use super::POLL_INTERVAL;
 use super::machine::default_memory_limit;
 use crate::outcome::{Reason, Stats};
 
@@ -23,8 +25,8 @@ pub(crate) struct Budget<'a> {
     next_report: AtomicU64,
     held: AtomicUsize,
     peak: AtomicUsize,
-    /// Set while the searches on other threads are being called off.
-    pub called_off: AtomicBool,
+    is_shared: AtomicBool,
+    called_off: AtomicBool,
 }
 
 impl<'a> Budget<'a> {
@@ -42,6 +44,7 @@ impl<'a> Budget<'a> {
             next_report: PROGRESS_MILLISECONDS.into(),
             held: 0.into(),
             peak: 0.into(),
+            is_shared: false.into(),
             called_off: false.into(),
         }
     }
@@ -56,23 +59,40 @@ impl<'a> Budget<'a> {
             Some(limit) => total <= limit,
             None => total <= ALWAYS_AVAILABLE || total <= default_memory_limit(),
         };
-        if bytes == 0 {
-            return Ok(());
-        }
-        let add = |held: usize| held.checked_add(bytes).filter(|&total| allows(total));
-        let total =
-            bytes + self.held.fetch_update(Relaxed, Relaxed, add).or(Err(Reason::Memory))?;
-        if total > self.peak.load(Relaxed) {
-            self.peak.fetch_max(total, Relaxed);
-        }
+        let add = |held: usize| held.checked_add(bytes).filter(|&total| bytes == 0 || allows(total));
+        let total = bytes + self.update(&self.held, add).ok_or(Reason::Memory)?;
+        self.update(&self.peak, |peak| (total > peak).then_some(total));
         Ok(())
     }
 
     #[inline]
     pub fn release(&self, bytes: usize) {
-        if bytes > 0 {
-            self.held.fetch_sub(bytes, Relaxed);
+        self.update(&self.held, |held| Some(held - bytes));
+    }
+
+    /// Returns the old value if `change` gave a new one. Locked instructions are much of a tiny
+    /// solve, so one thread alone does without them.
+    #[inline]
+    fn update(&self, count: &AtomicUsize, change: impl Fn(usize) -> Option<usize>) -> Option<usize> {
+        if self.is_shared.load(Relaxed) {
+            return count.fetch_update(Relaxed, Relaxed, change).ok();
         }
+        let old = count.load(Relaxed);
+        count.store(change(old)?, Relaxed);
+        Some(old)
+    }
+
+    /// The only way to use the budget on several threads. Once `job` [calls them off](Self::call_off),
+    /// every search gives up until it returns.
+    pub fn on_threads<'env>(&self, job: impl for<'scope> FnOnce(&'scope Scope<'scope, 'env>)) {
+        self.is_shared.store(true, Relaxed);
+        thread::scope(job);
+        self.is_shared.store(false, Relaxed);
+        self.called_off.store(false, Relaxed);
+    }
+
+    pub fn call_off(&self) {
+        self.called_off.store(true, Relaxed);
     }
 
     /// `counted`, with the time and the memory so far.
@@ -84,7 +104,10 @@ impl<'a> Budget<'a> {
     pub fn poll(&self, counted: Stats) -> Result<(), Reason> {
         if self.cancel.is_some_and(|flag| flag.load(Relaxed)) || self.called_off.load(Relaxed) {
             return Err(Reason::Cancelled);
-        } else if self.time_limit.is_none() && self.listener.is_none() {
+        }
+        // Reading the clock is much of a tiny solve, and so early it would show next to nothing.
+        let is_early = counted.work < POLL_INTERVAL && self.time_limit != Some(Duration::ZERO);
+        if is_early || (self.time_limit.is_none() && self.listener.is_none()) {
             return Ok(());
         }
         let stats = self.stats(counted);

@@ -30,8 +30,7 @@ pub(crate) fn sprint(
 ) -> Result<Option<Verdict>, Reason> {
     let compiling = 150 * task.system.size() + 10 * (task.start.len() + task.target.len());
     let work = LetterCounts::estimated_work(task.system, task.max_steps) + compiling as u64;
-    let engine = Bidirectional::default();
-    let run = |meter: &mut Meter| engine.start(task, 0, meter)?(meter);
+    let run = Bidirectional::default().search(task);
     match meter.scratch(|meter| meter.turn(work / squeeze, run)) {
         Ok(verdict) => Ok(Some(verdict)),
         Err(Stop::GaveUp(reason)) if reason.ends_every_search() => Err(reason),

@@ -1,7 +1,6 @@
 //! Plays one round of a race, on one thread or on several.
 
 use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
 use crate::engine::Search;
@@ -61,16 +60,15 @@ pub(super) fn play<T: Send>(turns: &mut [Turn<T>], threads: usize) {
             }
         }
     };
-    thread::scope(|scope| {
+    budget.on_threads(|scope| {
         for _ in 1..threads.min(due) {
             // Without another thread, this one plays all the turns.
             thread::Builder::new().spawn_scoped(scope, work).ok();
         }
         if first.play() {
             *queue() = None;
-            budget.called_off.store(true, Relaxed);
+            budget.call_off();
         }
         work();
     });
-    budget.called_off.store(false, Relaxed);
 }

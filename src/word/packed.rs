@@ -14,6 +14,9 @@ use crate::system::{Sides, Symbol};
 /// Past this many rules, unpacking the word for an automaton beats trying each rule in turn.
 const MOST_DIRECT_RULES: usize = 24;
 
+/// A left side with more symbols than this is compared whole, once a single start is left.
+const LONG_SIDE: usize = 12;
+
 /// An unsigned integer that can hold a word.
 pub trait Bits:
     Copy
@@ -78,10 +81,11 @@ pub struct Packed<B> {
 
 struct PackedRule<B> {
     /// Its part of `Packed::repeated`.
-    left: Range<usize>,
+    repeated: Range<usize>,
     left_bits: u32,
     right_bits: u32,
-    /// Without the top 1. Unused if it is too long to fit.
+    /// The sides, without the top 1. Unused if too long to fit.
+    left: B,
     right: B,
 }
 
@@ -117,7 +121,7 @@ impl<B: Bits> Packed<B> {
             let Some(last_start) = used.checked_sub(rule.left_bits) else { continue };
             let mut starts = self.fields & (!zero >> (B::BITS - 1 - last_start));
             let mut rest = word;
-            for symbols in self.repeated[rule.left.clone()].chunks(4) {
+            for symbols in self.repeated[rule.repeated.clone()].chunks(4) {
                 let mut differ = zero;
                 for &symbol in symbols {
                     differ = differ | (rest ^ symbol);
@@ -125,6 +129,10 @@ impl<B: Bits> Packed<B> {
                 }
                 starts = starts & all_equal(differ);
                 if starts == zero {
+                    break;
+                } else if rule.repeated.len() > LONG_SIDE && starts & (starts - one) == zero {
+                    let differ = word >> starts.lowest_and_highest().0 ^ rule.left;
+                    starts = if differ << (B::BITS - rule.left_bits) == zero { starts } else { zero };
                     break;
                 }
             }
@@ -173,9 +181,10 @@ impl<B: Bits> Encoding for Packed<B> {
                 repeated.extend(left.iter().map(repeat), meter)?;
             }
             let rule = PackedRule {
-                left: begin..repeated.len(),
+                repeated: begin..repeated.len(),
                 left_bits: side_bits(left),
                 right_bits: side_bits(right),
+                left: pack(0, &left[..left.len().min(capacity)], bits),
                 right: pack(0, &right[..right.len().min(capacity)], bits),
             };
             rules.push(rule, meter)?;

@@ -46,7 +46,6 @@ impl BuiltIn for Automata {
             both_mirrors: settings.uses(Pruning::Orientations),
             lazy_layers: settings.uses(Pruning::LazyLayers),
             long_bridges: settings.uses(Pruning::LongBridges),
-
             cheap_layer: 100_000 / settings.squeeze as u64,
             lazy_bytes: (64 << 20) / settings.squeeze,
             dead_end_bytes: (512 << 10) / settings.squeeze,

@@ -26,6 +26,16 @@ pub type Bfs = BreadthFirst<false>;
 /// Breadth-first search from both ends, a whole layer at a time.
 pub type Bidirectional = BreadthFirst<true>;
 
+impl<const BOTH_ENDS: bool> BreadthFirst<BOTH_ENDS> {
+    /// What [`Engine::start`] returns, without the box.
+    pub(crate) fn search<'a>(
+        self,
+        task: &'a Task,
+    ) -> impl FnMut(&mut Meter) -> Result<Verdict, Stop> + Send + 'a {
+        widening(Job { task, both_ends: BOTH_ENDS }, self.state, task)
+    }
+}
+
 impl<const BOTH_ENDS: bool> BuiltIn for BreadthFirst<BOTH_ENDS> {
     const TAKES_STATE: bool = true;
     const IS_BASELINE: bool = true;
@@ -51,7 +61,7 @@ impl<const BOTH_ENDS: bool> Engine for BreadthFirst<BOTH_ENDS> {
     }
 
     fn start<'a>(&'a self, task: &'a Task, _: usize, _: &mut Meter) -> Result<Search<'a>, Reason> {
-        Ok(Box::new(widening(Job { task, both_ends: BOTH_ENDS }, self.state, task)))
+        Ok(Box::new(self.search(task)))
     }
 }
 

@@ -12,6 +12,8 @@ use crate::word::Encoding;
 
 /// Successors whose table slots are fetched together.
 const BATCH: usize = 32;
+/// A batch has one successor for this many stored words.
+const WORDS_PER_BATCHED: usize = 4;
 /// Long words come in smaller batches, so that a pause is never far off.
 const BATCH_WORK: usize = 1 << 14;
 
@@ -72,10 +74,12 @@ impl<'a, E: Encoding> Layers<'a, E> {
     ) -> Result<ControlFlow<T>, Stop> {
         loop {
             meter.may_pause()?;
+            // A search that fits the cache gains nothing by a batch, and may end at the next word.
+            let batch = BATCH.min((self.words.len() + other.words.len()).div_ceil(WORDS_PER_BATCHED));
             if pending.done == pending.occurrences.len() {
                 pending.occurrences.clear();
                 pending.done = 0;
-                while pending.occurrences.len() < BATCH && self.cursor < self.frontier[1] {
+                while pending.occurrences.len() < batch && self.cursor < self.frontier[1] {
                     let word = (self.cursor, self.words.word(self.cursor));
                     self.successors.list(word, &mut pending.occurrences, meter)?;
                     self.cursor += 1;
@@ -86,7 +90,7 @@ impl<'a, E: Encoding> Layers<'a, E> {
                     return Ok(ControlFlow::Continue(()));
                 }
             }
-            self.fill_batch((mode, other), pending, meter)?;
+            self.fill_batch((mode, other), (pending, 2 * batch), meter)?;
             for (hash, word, occurrence) in pending.batch.drain() {
                 if let Some(id) = other.words.find(hash, &word) {
                     if let ControlFlow::Break(result) = meet(occurrence, id, meter) {
@@ -102,13 +106,13 @@ impl<'a, E: Encoding> Layers<'a, E> {
     fn fill_batch(
         &self,
         (mode, other): (Mode, &Self),
-        pending: &mut Pending<E>,
+        (pending, most): (&mut Pending<E>, usize),
         meter: &mut Meter,
     ) -> Result<(), Reason> {
         let (mut made, mut work) = (0, 0);
         let waiting = &pending.occurrences[pending.done..];
-        pending.batch.reserve(waiting.len().min(2 * BATCH), meter)?;
-        for &occurrence in waiting.iter().take(2 * BATCH) {
+        pending.batch.reserve(waiting.len().min(most), meter)?;
+        for &occurrence in waiting.iter().take(most) {
             made += 1;
             let parent = self.words.word(occurrence.word as usize);
             let word = match self.successors.apply(parent, occurrence.step()) {
