@@ -48,8 +48,11 @@ impl Simd {
             let probe = |offset: usize| (offset as u8, needle[offset] as u8);
             let group =
                 |first: usize| std::array::from_fn(|i| probe((first + i * groups).min(head - 1)));
-            (len <= LONGEST_NEEDLE)
-                .then(|| Needle { len, probes: (0..groups).map(group).collect(), tail: needle[head..].iter().map(|&symbol| symbol as u8).collect() })
+            (len <= LONGEST_NEEDLE).then(|| Needle {
+                len,
+                probes: (0..groups).map(group).collect(),
+                tail: needle[head..].iter().map(|&symbol| symbol as u8).collect(),
+            })
         };
         Some(Self {
             needles: needles.iter().map(compile).collect::<Option<_>>()?,

@@ -59,7 +59,8 @@ impl<'a> Budget<'a> {
             Some(limit) => total <= limit,
             None => total <= ALWAYS_AVAILABLE || total <= default_memory_limit(),
         };
-        let add = |held: usize| held.checked_add(bytes).filter(|&total| bytes == 0 || allows(total));
+        let add =
+            |held: usize| held.checked_add(bytes).filter(|&total| bytes == 0 || allows(total));
         let total = bytes + self.update(&self.held, add).ok_or(Reason::Memory)?;
         self.update(&self.peak, |peak| (total > peak).then_some(total));
         Ok(())
@@ -73,7 +74,11 @@ impl<'a> Budget<'a> {
     /// Returns the old value if `change` gave a new one. Locked instructions are much of a tiny
     /// solve, so one thread alone does without them.
     #[inline]
-    fn update(&self, count: &AtomicUsize, change: impl Fn(usize) -> Option<usize>) -> Option<usize> {
+    fn update(
+        &self,
+        count: &AtomicUsize,
+        change: impl Fn(usize) -> Option<usize>,
+    ) -> Option<usize> {
         if self.is_shared.load(Relaxed) {
             return count.fetch_update(Relaxed, Relaxed, change).ok();
         }

@@ -132,7 +132,8 @@ impl<B: Bits> Packed<B> {
                     break;
                 } else if rule.repeated.len() > LONG_SIDE && starts & (starts - one) == zero {
                     let differ = word >> starts.lowest_and_highest().0 ^ rule.left;
-                    starts = if differ << (B::BITS - rule.left_bits) == zero { starts } else { zero };
+                    starts =
+                        if differ << (B::BITS - rule.left_bits) == zero { starts } else { zero };
                     break;
                 }
             }

@@ -36,3 +36,18 @@ fn state_types_behave_as_vectors_up_to_their_capacity() {
         }
     }
 }
+
+/// A long side is found by its beginning and then compared whole, so each of its letters must count.
+#[test]
+fn a_long_side_does_not_match_with_one_letter_changed() {
+    for (seed, len) in [13, 20, 33, 40, 62, 64, 65, 120, 250, 256, 257].into_iter().enumerate() {
+        let word = random_words(1, 2, len + seed, len + seed, seed as u64).remove(0);
+        let side = &word[seed / 2..][..len];
+        for at in 0..len {
+            let mut changed = side.to_vec();
+            changed[at] ^= 1;
+            assert_matchers_agree(&[side, &changed], &word);
+            assert_states_agree(&[(side, &[]), (&changed, &[])], 2, &word);
+        }
+    }
+}

@@ -28,12 +28,14 @@ pub(crate) enum Mode {
 pub(crate) struct Pending<E: Encoding> {
     pub occurrences: Table<Occurrence>,
     done: usize,
+    /// Why a successor could not be stored, which matters only if the layer ends with no meeting.
+    overflow: Option<Reason>,
     batch: Table<(u64, E::Word, Occurrence)>,
 }
 
 impl<E: Encoding> Pending<E> {
     pub fn new() -> Self {
-        Self { occurrences: Table::new(), done: 0, batch: Table::new() }
+        Self { occurrences: Table::new(), done: 0, overflow: None, batch: Table::new() }
     }
 }
 
@@ -75,7 +77,8 @@ impl<'a, E: Encoding> Layers<'a, E> {
         loop {
             meter.may_pause()?;
             // A search that fits the cache gains nothing by a batch, and may end at the next word.
-            let batch = BATCH.min((self.words.len() + other.words.len()).div_ceil(WORDS_PER_BATCHED));
+            let batch =
+                BATCH.min((self.words.len() + other.words.len()).div_ceil(WORDS_PER_BATCHED));
             if pending.done == pending.occurrences.len() {
                 pending.occurrences.clear();
                 pending.done = 0;
@@ -85,6 +88,7 @@ impl<'a, E: Encoding> Layers<'a, E> {
                     self.cursor += 1;
                 }
                 if pending.occurrences.is_empty() {
+                    pending.overflow.map_or(Ok(()), Err)?;
                     self.frontier = [self.frontier[1], self.words.len()];
                     self.radius += 1;
                     return Ok(ControlFlow::Continue(()));
@@ -119,6 +123,11 @@ impl<'a, E: Encoding> Layers<'a, E> {
                 Ok(word) => word,
                 // Every word on the other side fits, so this one is not among them.
                 Err(_) if mode == Mode::Probe => continue,
+                // So a layer that is nearly over may yet meet, and save starting again.
+                Err(does_not_fit) if self.frontier_len() <= BATCH => {
+                    pending.overflow.get_or_insert(does_not_fit);
+                    continue;
+                }
                 Err(does_not_fit) => return Err(does_not_fit),
             };
             let hash = E::hash(&word);

@@ -87,7 +87,7 @@ pub(crate) fn widening<'a, J: OnWords<'a>>(
     // A side that nearly fills the narrowest type is likely to overflow it at the first step.
     let (side, narrowest) = (task.system.longest_side(), Packed::<u64>::capacity(symbols));
     if state == State::Auto && (narrowest / 2..=4 * narrowest + 4).contains(&side) {
-        len += side;
+        len = (len + side).min(task.max_len);
     }
     let mut running = None;
     move |meter| loop {
