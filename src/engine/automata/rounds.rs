@@ -192,7 +192,8 @@ impl<'a> Rounds<'a> {
             meter.spend(0, 20 * ours.len())?;
         }
         // Walks that share a class share its lazy states.
-        pairs.sort_unstable();
+        let dearer = if self.sides.iter().all(Reach::is_lazy) { 1 - cheaper } else { cheaper };
+        pairs.sort_unstable_by_key(|&(pair, debt)| (pair[dearer], pair[1 - dearer], debt));
         ours.free(meter);
         theirs.free(meter);
         self.walked = 0;
