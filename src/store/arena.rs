@@ -69,13 +69,6 @@ impl<T: Copy + Eq + Hash, V> Arena<T, V> {
         size_of_val::<[T]>(&self.items) + self.len() * (size_of::<(u32, V)>() + Index::KEY_BYTES)
     }
 
-    /// Removes every key, and keeps the memory.
-    pub fn clear(&mut self, meter: &mut Meter) -> Result<(), Reason> {
-        self.items.clear();
-        self.entries.clear();
-        self.index.clear(meter)
-    }
-
     pub fn free(&mut self, meter: &mut Meter) {
         self.items.free(meter);
         self.entries.free(meter);

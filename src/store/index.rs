@@ -113,14 +113,6 @@ impl Index {
         Ok(())
     }
 
-    /// Empties the table, and keeps its memory.
-    pub(crate) fn clear(&mut self, meter: &mut Meter) -> Result<(), Reason> {
-        let size = self.slots.len();
-        self.len = 0;
-        self.slots.clear();
-        self.slots.resize(size, 0, meter)
-    }
-
     /// Empties the table, and gives its memory back.
     pub fn free(&mut self, meter: &mut Meter) {
         std::mem::take(self).slots.free(meter);

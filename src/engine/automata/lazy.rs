@@ -81,12 +81,16 @@ impl<'a> Reach<'a> {
             self.side.sets.spell_outputs(meter)?;
             self.side.forget_steps(meter);
             self.built = Some(self.side.sets.cells.len());
-        } else if !is_lazy {
-            self.side.sets.cells.truncate(self.built.take().unwrap_or(usize::MAX));
-            self.states.free(meter);
-            self.owners.free(meter);
+        } else if !is_lazy && let Some(built) = self.built.take() {
+            self.drop_states(built, meter);
         }
         Ok(())
+    }
+
+    fn drop_states(&mut self, built: usize, meter: &mut Meter) {
+        self.side.sets.cells.shrink(built, meter);
+        self.states.free(meter);
+        self.owners.free(meter);
     }
 
     /// Bytes in use by lazy states.
@@ -111,9 +115,8 @@ impl<'a> Reach<'a> {
             )?;
             ends.push(items.len(), meter)?;
         }
-        self.owners.clear();
-        self.side.sets.cells.truncate(built);
-        self.states.clear(meter)?;
+        // The memory goes too, since the other side may be the one to need it next.
+        self.drop_states(built, meter);
         let mut begin = 0;
         for (set, &end) in kept.iter_mut().zip(ends.iter()) {
             self.items.clear();
