@@ -121,6 +121,10 @@ impl LetterCounts {
         Self { table, whole: none, rewrites, target: none, weights: Vec::new(), most_weight: 0 }
     }
 
+    pub(crate) fn is_trivial(&self) -> bool {
+        self.table.depth() == 0
+    }
+
     /// Roughly the work of building it.
     pub(crate) fn estimated_work(system: &System, max_steps: u32) -> u64 {
         let rules = system.rewrites().len();
@@ -129,6 +133,11 @@ impl LetterCounts {
         let cells = rules.saturating_mul(system.alphabet().len()).min(vectors::MOST_CELLS);
         let for_weights = if needs_weights { 100_000 + 200 * cells } else { 0 };
         (10_000 + entries * rules.min(16) / 2 + for_weights) as u64
+    }
+
+    /// What `word` lacks of the target.
+    pub(crate) fn gap(&self, word: &[Symbol]) -> Gap {
+        self.target - Gap::of(word, &self.weights)
     }
 
     /// No derivation closes `gap` in fewer steps. Always below [`UNBOUNDED`].
@@ -145,6 +154,6 @@ impl LetterCounts {
 
 impl LowerBound for LetterCounts {
     fn steps(&self, word: &[Symbol]) -> u32 {
-        self.closing(self.target - Gap::of(word, &self.weights))
+        self.closing(self.gap(word))
     }
 }

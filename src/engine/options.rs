@@ -44,6 +44,8 @@ named_enum! {
         LazyLayers = "lazy-layers",
         /// In the automata search, takes two steps between the sides, and not one.
         LongBridges = "long-bridges",
+        /// In the automata search between two runs of one letter, makes some step touch the first.
+        Anchor = "anchor",
     }
 }
 
@@ -52,7 +54,7 @@ impl Pruning {
     pub fn affects(self) -> Algorithm {
         match self {
             Self::ViablePrefix | Self::Orientations => Algorithm::Sweep,
-            Self::LazyLayers | Self::LongBridges => Algorithm::Automata,
+            Self::LazyLayers | Self::LongBridges | Self::Anchor => Algorithm::Automata,
             Self::DeadRules
             | Self::IdleText
             | Self::LetterCounts

@@ -2,8 +2,9 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
+
+use rayon_core::ThreadPool;
 
 use super::POLL_INTERVAL;
 use super::machine::default_memory_limit;
@@ -89,11 +90,24 @@ impl<'a> Budget<'a> {
 
     /// The only way to use the budget on several threads. Once `job` [calls them off](Self::call_off),
     /// every search gives up until it returns.
-    pub fn on_threads<'env>(&self, job: impl for<'scope> FnOnce(&'scope Scope<'scope, 'env>)) {
+    pub fn on_threads(&self, pool: &ThreadPool, job: impl FnOnce() + Send) {
         self.is_shared.store(true, Relaxed);
-        thread::scope(job);
+        pool.install(job);
         self.is_shared.store(false, Relaxed);
         self.called_off.store(false, Relaxed);
+    }
+
+    /// Runs both jobs, at once if that is [on threads](Self::on_threads) and one of them is free.
+    pub fn join<T: Send>(
+        &self,
+        first: impl FnOnce() -> T + Send,
+        second: impl FnOnce() -> T + Send,
+    ) -> (T, T) {
+        if self.is_shared.load(Relaxed) {
+            rayon_core::join(first, second)
+        } else {
+            (first(), second())
+        }
     }
 
     pub fn call_off(&self) {

@@ -4,6 +4,7 @@
 //! can make large lives in a [`Table`], or is announced to [`Meter::hold`] first.
 
 mod budget;
+mod join;
 mod machine;
 mod table;
 

@@ -108,10 +108,9 @@ impl<T> Table<T> {
         self.0.truncate(len);
     }
 
-    /// Keeps the first `len` items, and gives the rest of the memory back.
-    pub fn shrink(&mut self, len: usize, meter: &mut Meter) {
+    /// Gives back the memory that holds no item.
+    pub fn shrink_to_fit(&mut self, meter: &mut Meter) {
         let before = self.bytes();
-        self.0.truncate(len);
         self.0.shrink_to_fit();
         meter.release(before - self.bytes());
     }

@@ -2,6 +2,7 @@
 
 /// Less work than this is mostly set-up, and says nothing about a search.
 const NOISE: u64 = 2_000;
+const LABOURING_BOUNDS: usize = 5;
 
 /// How one search has got on.
 pub(super) struct Pace {
@@ -9,7 +10,7 @@ pub(super) struct Pace {
     milestones: Vec<(u32, u64)>,
     work: u64,
     patience: u64,
-    tail: f64,
+    pub tail: f64,
 }
 
 impl Pace {
@@ -26,7 +27,12 @@ impl Pace {
         }
     }
 
-    fn is_judged(&self) -> bool {
+    /// Whether it has had to raise its bound again and again, which seldom ends soon.
+    pub fn is_labouring(&self) -> bool {
+        self.milestones.len() >= LABOURING_BOUNDS
+    }
+
+    pub fn is_judged(&self) -> bool {
         !self.milestones.is_empty() && self.work >= self.patience
     }
 
@@ -48,7 +54,6 @@ impl Pace {
         let Some(&(bound, _)) = self.milestones.last() else { return f64::INFINITY };
         let behind = |bound: u32| {
             let own = self.cost(bound).filter(|_| self.is_judged());
-
             own.map_or(1.0, |own| {
                 own / field.clone().filter_map(|other| other.cost(bound)).fold(own, f64::min)
             })

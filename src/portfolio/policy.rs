@@ -52,6 +52,7 @@ pub(crate) fn terms(task: &Task, config: &Config) -> Terms {
         crowded_bytes: config.memory_limit.map_or(usual, |limit| usual.min(limit / 2))
             / config.squeeze,
         outlasts_memory: task.max_steps <= MOST_STEPS_ALONE,
+        early_bounds: if task.is_shallow() { task.max_steps.saturating_sub(1) } else { 0 },
         threads: config.threads,
         squeeze: config.squeeze as u64,
     }

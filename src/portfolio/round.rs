@@ -1,7 +1,8 @@
 //! Plays one round of a race, on one thread or on several.
 
 use std::sync::Mutex;
-use std::thread;
+
+use rayon_core::ThreadPool;
 
 use crate::engine::Search;
 use crate::meter::{Mark, Meter, Stop};
@@ -42,14 +43,13 @@ impl<'r, 'a, 'm, T> Turn<'r, 'a, 'm, T> {
 }
 
 /// Plays every turn up to the first that ends the race. Later ones may have run, or been cut short.
-pub(super) fn play<T: Send>(turns: &mut [Turn<T>], threads: usize) {
-    let due = turns.iter().filter(|turn| turn.work > 0).count();
+pub(super) fn play<T: Send>(turns: &mut [Turn<T>], pool: Option<&ThreadPool>) {
     let mut turns = turns.iter_mut().filter(|turn| turn.work > 0);
-    if threads.min(due) < 2 {
+    let Some(pool) = pool else {
         turns.any(Turn::play);
         return;
-    }
-    let first = turns.next().expect("two turns are due");
+    };
+    let Some(first) = turns.next() else { return };
     let (budget, queue) = (first.meter.budget(), Mutex::new(Some(turns)));
     let queue = || queue.lock().expect("taking a turn from the queue cannot panic");
     let next = || queue().as_mut()?.next();
@@ -60,15 +60,14 @@ pub(super) fn play<T: Send>(turns: &mut [Turn<T>], threads: usize) {
             }
         }
     };
-    budget.on_threads(|scope| {
-        for _ in 1..threads.min(due) {
-            // Without another thread, this one plays all the turns.
-            thread::Builder::new().spawn_scoped(scope, work).ok();
-        }
-        if first.play() {
-            *queue() = None;
-            budget.call_off();
-        }
-        work();
+    budget.on_threads(pool, || {
+        rayon_core::scope(|scope| {
+            (1..pool.current_num_threads()).for_each(|_| scope.spawn(|_| work()));
+            if first.play() {
+                *queue() = None;
+                budget.call_off();
+            }
+            work();
+        });
     });
 }

@@ -1,32 +1,37 @@
 //! Shares work between lanes until one of them has a verdict. It knows no algorithm.
 //!
 //! The race goes in rounds. Before each, the lanes are put in order of how far they lag behind the
-//! best. The first, the *leader*, gets four fifths of the round, or three fifths once the race is
-//! long. The `k`th of the others gets a part of the rest in proportion to `k` to the power -1.5. So
-//! the right leader costs at most 5/3 of its own work, and in a long race of nine lanes even the
-//! last costs at most 110 times its own.
+//! best. The first, the *leader*, gets four fifths of the round, and never less than half. The `k`th
+//! of the others gets a part of the rest in proportion to `k` to the power -1.5. So the right leader
+//! costs 5/4 of its own work, and of nine lanes even the last costs at most 220 times its own. Once
+//! the race is long, a part is also divided by the square root of the lane's tail.
 //!
 //! Rounds are measured in work, not time, and the first lane in a round's order to finish wins.
 //! So the winner is the same on every run, on any number of threads.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
 use std::sync::LazyLock;
 use std::thread::available_parallelism;
 
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
 use super::pace::Pace;
 use super::round::{self, Turn};
 use super::{Lane, Share};
-
 use crate::meter::{Meter, Stop};
 use crate::outcome::Reason;
 
-/// A long race has more to lose from the wrong leader, and work for other threads.
-const LEADER_SHARES: [f64; 2] = [0.8, 0.6];
-const LONG_RACE: u64 = 40_000_000;
+const LEADER_SHARE: f64 = 0.8;
+/// What a leader gets while it labours and the next lane is too young to be judged.
+const CHALLENGED_SHARE: f64 = 0.5;
+/// By now a search that is quick or else very slow has had its chance to be quick.
+const LONG_RACE: u64 = 12_000_000;
 /// A round adds this fraction to the work so far, within the sizes that the terms set.
 const ROUND_DIVISOR: u64 = 4;
 /// Changing leaders wastes what the old one has done, so it must lag this much more than another.
 const LEADER_ADVANTAGE: f64 = 3.5;
+const EARLY_ADVANTAGE: f64 = 2.0;
 
 /// What holds for a whole race.
 #[derive(Clone, Copy)]
@@ -37,6 +42,8 @@ pub(crate) struct Terms {
     /// Whether lanes that forget may go on alone once the others have run out of memory. Nothing
     /// but a time limit might stop them.
     pub outlasts_memory: bool,
+    /// A leader whose bound is below this has nearly all its work ahead, so it is changed sooner.
+    pub early_bounds: u32,
     pub threads: usize,
     /// Divides the sizes of rounds.
     pub squeeze: u64,
@@ -55,15 +62,15 @@ impl Terms {
         (work / ROUND_DIVISOR).clamp(shortest, longest)
     }
 
-    fn threads_for(self, round: u64) -> usize {
+    /// `None` for one thread, which is also what is left if no other can be started.
+    fn pool(self, lanes: usize) -> Option<ThreadPool> {
         // Counting the cores takes longer than most solves.
         static CORES: LazyLock<usize> =
             LazyLock::new(|| available_parallelism().map_or(1, usize::from));
-        match self.threads {
-            _ if round < Self::THREADED_ROUND / self.squeeze => 1,
-            usize::MAX => *CORES,
-            threads => threads,
-        }
+        let threads = if self.threads == usize::MAX { *CORES } else { self.threads };
+        // The leader may be split in two.
+        (threads > 1)
+            .then(|| ThreadPoolBuilder::new().num_threads(threads.min(lanes + 1)).build().ok())?
     }
 }
 
@@ -87,7 +94,8 @@ pub(crate) fn race<T: Send>(
     terms: Terms,
     meter: &mut Meter,
 ) -> Result<(usize, T), Reason> {
-    let mut field = Vec::with_capacity(lanes.len());
+    let count = lanes.len();
+    let (mut field, pool) = (Vec::with_capacity(count), LazyCell::new(|| terms.pool(count)));
     for (number, lane) in lanes.into_iter().enumerate() {
         let pace = match lane.share {
             Share::Contested { patience, tail, .. } => Pace::new(patience, tail),
@@ -103,11 +111,12 @@ pub(crate) fn race<T: Send>(
     while field.iter().any(|runner| goes_on(runner, reason)) {
         let round = terms.round_after(dealt);
         dealt += round;
-        put_in_order(&mut field);
+        put_in_order(&mut field, terms.early_bounds);
         thin_out(&mut field, terms.crowded_bytes);
-        deal(&mut field, round, LEADER_SHARES[usize::from(dealt > LONG_RACE / terms.squeeze)]);
+        deal(&mut field, round, dealt > LONG_RACE / terms.squeeze);
         let mut turns: Vec<Turn<T>> = field.iter_mut().map(|runner| runner.turn(meter)).collect();
-        round::play(&mut turns, terms.threads_for(round));
+        let is_threaded = round >= Terms::THREADED_ROUND / terms.squeeze;
+        round::play(&mut turns, is_threaded.then(|| pool.as_ref()).flatten());
         let endings: Vec<_> = turns.into_iter().map(Turn::into_ending).collect();
         let mut place = 0;
         for ending in endings {
@@ -142,12 +151,13 @@ fn news_value(reason: Reason) -> u8 {
 }
 
 /// By weight, so that the longest turn starts first, and then by rank and by lag.
-fn put_in_order<T>(field: &mut [Runner<T>]) {
-    let leader =
-        field.iter().position(|runner| matches!(runner.lane.share, Share::Contested { .. }));
+fn put_in_order<T>(field: &mut [Runner<T>], early_bounds: u32) {
+    let leader = field.iter().position(Runner::is_contested);
     for place in 0..field.len() {
         let lag = field[place].pace.lag(field.iter().map(|runner| &runner.pace));
-        field[place].lag = if Some(place) == leader { lag / LEADER_ADVANTAGE } else { lag };
+        let is_early = field[place].meter.lower_bound() < early_bounds;
+        let advantage = if is_early { EARLY_ADVANTAGE } else { LEADER_ADVANTAGE };
+        field[place].lag = if Some(place) == leader { lag / advantage } else { lag };
     }
     field.sort_by_key(|runner| match runner.lane.share {
         // Lags are positive, so their bits are in the same order as they are.
@@ -163,7 +173,6 @@ fn thin_out<T>(field: &mut Vec<Runner<T>>, crowded_bytes: usize) {
         let growing = || (0..field.len()).filter(|&place| !field[place].lane.forgets);
         let held = |place: usize| field[place].meter.held();
         let is_crowded = growing().map(held).sum::<usize>() > crowded_bytes;
-
         match growing().skip(1).max_by_key(|&place| held(place)) {
             Some(place) if is_crowded => drop(field.remove(place)),
             _ => return,
@@ -171,27 +180,37 @@ fn thin_out<T>(field: &mut Vec<Runner<T>>, crowded_bytes: usize) {
     }
 }
 
-fn deal<T>(field: &mut [Runner<T>], round: u64, leader_share: f64) {
-    let (mut contested, mut pool, mut fixed) = (0, 0, 0);
+/// The share of the contested lanes' work that each of them gets, in order.
+fn contested_shares<T>(field: &[Runner<T>], is_long: bool) -> Vec<f64> {
+    let mut contested = field.iter().filter(|runner| runner.is_contested());
+    let leader_share = match (contested.next(), contested.clone().next()) {
+        (Some(leader), Some(next)) if leader.pace.is_labouring() && !next.pace.is_judged() => {
+            CHALLENGED_SHARE
+        }
+        (_, Some(_)) => LEADER_SHARE,
+        (_, None) => 1.0,
+    };
+    let parts = contested.zip(1u32..).map(|(runner, place)| {
+        let tail = if is_long { runner.pace.tail } else { 1.0 };
+        1.0 / (f64::from(place) * (f64::from(place) * tail).sqrt())
+    });
+    let all: f64 = parts.clone().sum();
+    [leader_share].into_iter().chain(parts.map(|part| (1.0 - leader_share) * part / all)).collect()
+}
+
+fn deal<T>(field: &mut [Runner<T>], round: u64, is_long: bool) {
+    let (mut pool, mut fixed) = (0, 0);
     for runner in field.iter() {
         match runner.lane.share {
-            Share::Contested { pool: own, .. } => {
-                (contested, pool) = (contested + 1, pool.max(own))
-            }
+            Share::Contested { pool: own, .. } => pool = pool.max(own),
             Share::Fixed(weight) => fixed += weight,
         }
     }
-    let part = |place: usize| 1.0 / (place as f64 * (place as f64).sqrt());
-    let parts: f64 = (1..contested).map(part).sum();
-    let mut places = 0..;
+    let mut shares = contested_shares(field, is_long).into_iter();
     for runner in field.iter_mut() {
         let weight = match runner.lane.share {
             Share::Fixed(weight) => weight as f64,
-            Share::Contested { .. } if contested == 1 => pool as f64,
-            Share::Contested { .. } => match places.next() {
-                Some(place @ 1..) => pool as f64 * (1.0 - leader_share) * part(place) / parts,
-                _ => pool as f64 * leader_share,
-            },
+            Share::Contested { .. } => pool as f64 * shares.next().expect("each has a share"),
         };
         runner.owed += (round as f64 * weight / (pool + fixed) as f64).ceil() as u64;
     }
@@ -200,6 +219,10 @@ fn deal<T>(field: &mut [Runner<T>], round: u64, leader_share: f64) {
 }
 
 impl<'a, 'm, T> Runner<'a, 'm, T> {
+    fn is_contested(&self) -> bool {
+        matches!(self.lane.share, Share::Contested { .. })
+    }
+
     fn turn<'r>(&'r mut self, trunk: &Meter<'m>) -> Turn<'r, 'a, 'm, T> {
         let is_ready = self.owed >= self.lane.set_up;
         let work = if is_ready { self.owed.saturating_sub(self.meter.work()) } else { 0 };

@@ -13,7 +13,13 @@ use crate::system::{Move, Symbol};
 pub(super) fn search<'a>(task: &'a Task, most_edges: usize, terms: Terms) -> Search<'a, Skeleton> {
     let usual = Automata::new(Settings { squeeze: terms.squeeze as usize, ..Settings::DEFAULT });
     started_lazily(move |meter| {
-        let rounds = Rounds::new(Automata { long_bridges: false, ..usual }, task, false, meter)?;
+        // Every meeting is needed, each with one step between its words.
+        let rounds = Rounds::new(
+            Automata { long_bridges: false, anchors: false, helper_after: None, ..usual },
+            task,
+            false,
+            meter,
+        )?;
         Ok(Skeleton::search(BySets { rounds, words: Default::default() }, most_edges))
     })
 }
@@ -35,7 +41,7 @@ impl Sides for BySets<'_> {
     }
 
     fn radius(&self, backward: bool) -> u32 {
-        self.rounds.sides[usize::from(backward)].depth()
+        self.rounds.sides[usize::from(backward)].radius()
     }
 
     fn nearer(
@@ -45,10 +51,9 @@ impl Sides for BySets<'_> {
         found: &mut Table<(u32, Move)>,
         meter: &mut Meter,
     ) -> Result<(), Reason> {
-        let (reach, words) =
-            (&self.rounds.sides[usize::from(backward)], &mut self.words[usize::from(backward)]);
+        let words = &mut self.words[usize::from(backward)];
         let word = words.key(id as usize).to_vec();
-        reach.side.origins((&word, depth), meter, |step, earlier, meter| {
+        self.rounds.origins((backward, &word, depth), meter, |step, earlier, meter| {
             found.push((words.number(&earlier, meter)?, step), meter).map(|()| true)
         })
     }

@@ -5,7 +5,7 @@ use std::ops::Sub;
 use crate::bound::{Gap, LetterCounts};
 use crate::meter::{Meter, Table};
 use crate::outcome::Reason;
-use crate::system::System;
+use crate::system::{Symbol, System};
 
 /// What a word still lacks of the target, in the respects by which layers are split.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +43,8 @@ pub(crate) struct Classes<'a> {
     /// `None` if layers are not split by letter counts.
     counts: Option<&'a LetterCounts>,
     max_steps: u32,
+    /// The target's length, if layers are split by length.
+    target_len: Option<isize>,
     /// A class whose `len` is less than this holds words over the length cap.
     least_len: isize,
     pub(super) of_start: Class,
@@ -77,11 +79,19 @@ impl<'a> Classes<'a> {
         Ok(Self {
             counts,
             max_steps,
+            target_len: cap.map(|_| lens[1] as isize),
             least_len: cap.map_or(isize::MIN, |cap| lens[1] as isize - cap),
             of_start: class(counts.map(|counts| counts.whole), lens[1] as isize - lens[0] as isize),
             groups: Table::collect(all.map(group), meter)?,
             changes,
         })
+    }
+
+    pub(super) fn of(&self, word: &[Symbol]) -> Class {
+        Class {
+            gap: self.counts.map(|counts| counts.gap(word)).unwrap_or_default(),
+            len: self.target_len.map_or(0, |len| len - word.len() as isize),
+        }
     }
 
     /// The class after a step of `group`, taken `backward` or not.

@@ -2,10 +2,10 @@
 //!
 //! A lazy state is a set of *items*. Each stands for the words of a built set with one step still
 //! to be taken, or for what is left of a step's output followed by the words of a built set. Its
-//! cells go after the built ones, and a child stays a marked number of items until it is asked for.
+//! cells are numbered after the built ones, and a child stays a marked number of items until it is asked for.
 
 use super::classes::{Class, Classes, Group, Groups, bit};
-use super::sets::{Cell, EMPTY_WORD, END, MOST_CELLS, NOTHING, Set, Sets};
+use super::sets::{Cell, EMPTY_WORD, END, MOST_CELLS, NOTHING, Set, Sets, numbered, seek};
 use super::side::Side;
 use crate::meter::{Meter, Table};
 use crate::outcome::Reason;
@@ -42,116 +42,85 @@ impl Item {
     }
 }
 
-/// A side, with or without a lazy layer.
-pub(crate) struct Reach<'a> {
-    pub side: Side<'a>,
-    /// The number of built cells, while there is a lazy layer.
-    built: Option<usize>,
+/// The lazy states that one walk has worked out on top of one side.
+#[derive(Default)]
+pub(super) struct Lazy {
     /// Each state's items, and its first cell.
     states: Arena<Item, Set>,
-    /// The state of each lazy cell.
+    cells: Table<Cell>,
+    /// The state of each cell.
     owners: Table<u32>,
     items: Table<Item>,
     symbols: Table<Symbol>,
 }
 
-impl<'a> Reach<'a> {
-    pub(super) fn new(side: Side<'a>) -> Self {
-        Self {
-            side,
-            built: None,
-            states: Arena::default(),
-            owners: Table::new(),
-            items: Table::new(),
-            symbols: Table::new(),
-        }
-    }
-
-    pub(super) fn is_lazy(&self) -> bool {
-        self.built.is_some()
-    }
-
-    /// The steps from the end to the outermost layer.
-    pub fn depth(&self) -> u32 {
-        self.side.depth() + u32::from(self.is_lazy())
-    }
-
-    pub(super) fn set_lazy(&mut self, is_lazy: bool, meter: &mut Meter) -> Result<(), Reason> {
-        if is_lazy && !self.is_lazy() {
-            self.side.sets.spell_outputs(meter)?;
-            self.side.forget_steps(meter);
-            self.built = Some(self.side.sets.cells.len());
-        } else if !is_lazy && let Some(built) = self.built.take() {
-            self.drop_states(built, meter);
-        }
-        Ok(())
-    }
-
-    fn drop_states(&mut self, built: usize, meter: &mut Meter) {
-        self.side.sets.cells.shrink(built, meter);
+impl Lazy {
+    /// Drops every state. The memory goes too, since another side may be the one to need it next.
+    pub fn free(&mut self, meter: &mut Meter) {
         self.states.free(meter);
+        self.cells.free(meter);
         self.owners.free(meter);
+        self.items.free(meter);
+        self.symbols.free(meter);
+    }
+}
+
+/// A side's outermost layer, built or lazy, as one walk sees it.
+pub(super) struct Reach<'r> {
+    side: &'r Side<'r>,
+    built: &'r [Cell],
+    lazy: &'r mut Lazy,
+}
+
+impl<'r> Reach<'r> {
+    pub fn new(side: &'r Side<'r>, lazy: &'r mut Lazy) -> Self {
+        Self { side, built: &side.sets.cells, lazy }
+    }
+
+    #[inline]
+    pub fn cell(&self, set: Set) -> Cell {
+        let lazy = || &self.lazy.cells[set as usize - self.built.len()];
+        *self.built.get(set as usize).unwrap_or_else(lazy)
+    }
+
+    #[inline]
+    pub fn seek(&self, set: Set, symbol: Symbol) -> (Set, Cell) {
+        seek(|set| self.cell(set), set, symbol)
     }
 
     /// Bytes in use by lazy states.
     #[inline]
-    pub(super) fn lazy_bytes(&self) -> usize {
-        self.states.bytes() + self.owners.len() * (size_of::<Cell>() + size_of::<u32>())
+    pub fn lazy_bytes(&self) -> usize {
+        self.lazy.states.bytes() + self.lazy.cells.len() * (size_of::<Cell>() + size_of::<u32>())
     }
 
     /// Drops every lazy state but those of `kept`, whose numbers change.
-    pub(super) fn forget<'s>(
+    pub fn forget<'s>(
         &mut self,
         kept: impl Iterator<Item = &'s mut Set>,
         meter: &mut Meter,
     ) -> Result<(), Reason> {
-        let Some(built) = self.built else { return Ok(()) };
+        let built = self.built.len();
         let mut kept = Table::collect(kept.filter(|set| **set as usize >= built), meter)?;
         let (mut items, mut ends) = (Table::new(), Table::new());
         for set in kept.iter() {
-            items.extend_from_slice(
-                self.states.key(self.owners[**set as usize - built] as usize),
-                meter,
-            )?;
+            let state = self.lazy.owners[**set as usize - built] as usize;
+            items.extend_from_slice(self.lazy.states.key(state), meter)?;
             ends.push(items.len(), meter)?;
         }
-        // The memory goes too, since the other side may be the one to need it next.
-        self.drop_states(built, meter);
+        self.lazy.free(meter);
         let mut begin = 0;
         for (set, &end) in kept.iter_mut().zip(ends.iter()) {
-            self.items.clear();
-            self.items.extend_from_slice(&items[begin..end], meter)?;
+            self.lazy.items.clear();
+            self.lazy.items.extend_from_slice(&items[begin..end], meter)?;
             (**set, begin) = (self.state(meter)?, end);
         }
         meter.release(kept.bytes() + items.bytes() + ends.bytes());
         Ok(())
     }
 
-    /// The classes of the outermost layer, in order.
-    pub(super) fn classes(
-        &mut self,
-        classes: &Classes,
-        meter: &mut Meter,
-    ) -> Result<Table<Class>, Reason> {
-        if !self.is_lazy() {
-            return Table::collect(self.side.top().iter().map(|&(class, _)| class), meter);
-        }
-        let mut all = Table::new();
-        for index in 0..self.side.top().len() {
-            let (below, groups) = (self.side.top()[index], 0..classes.changes.len() as Group);
-            all.extend(
-                groups.filter_map(|group| self.side.next_class(below, group, classes)),
-                meter,
-            )?;
-            meter.spend(0, 20 * classes.changes.len())?;
-        }
-        all.sort_unstable();
-        all.dedup();
-        Ok(all)
-    }
-
-    /// The words of `class` in the outermost layer.
-    pub(super) fn root(
+    /// The words of `class`.
+    pub fn root(
         &mut self,
         class: Class,
         classes: &Classes,
@@ -160,45 +129,36 @@ impl<'a> Reach<'a> {
         let top = self.side.top();
         let built =
             |class| top.binary_search_by_key(&class, |part| part.0).map_or(NOTHING, |at| top[at].1);
-        if !self.is_lazy() {
+        if !self.side.is_lazy() {
             return Ok(built(class));
         }
-        self.items.clear();
+        self.lazy.items.clear();
         for group in 0..classes.changes.len() as Group {
             let below = built(classes.after(class, group, !self.side.backward));
-            add_untaken(&self.side.sets, (below, group), &mut self.items, meter)?;
+            add_untaken(&self.side.sets, (below, group), &mut self.lazy.items, meter)?;
         }
         self.state(meter)
     }
 
     /// The child of cell number `id`, which is `cell`.
     #[inline]
-    pub(super) fn child(
-        &mut self,
-        (id, cell): (Set, Cell),
-        meter: &mut Meter,
-    ) -> Result<Set, Reason> {
+    pub fn child(&mut self, (id, cell): (Set, Cell), meter: &mut Meter) -> Result<Set, Reason> {
         if cell.child < MARK { Ok(cell.child) } else { self.work_out(id, meter) }
     }
 
     /// What follows `symbol` in the words of `set`.
     #[inline]
-    pub(super) fn after(
-        &mut self,
-        set: Set,
-        symbol: Symbol,
-        meter: &mut Meter,
-    ) -> Result<Set, Reason> {
-        let found = self.side.sets.seek(set, symbol);
+    pub fn after(&mut self, set: Set, symbol: Symbol, meter: &mut Meter) -> Result<Set, Reason> {
+        let found = self.seek(set, symbol);
         if found.1.symbol == symbol { self.child(found, meter) } else { Ok(NOTHING) }
     }
 
     #[inline(never)]
     fn work_out(&mut self, id: Set, meter: &mut Meter) -> Result<Set, Reason> {
-        let (sets, items) = (&self.side.sets, &mut self.items);
-        let Cell { symbol, child: parent, .. } = sets.cell(id);
+        let Cell { symbol, child: parent, .. } = self.cell(id);
+        let (sets, Lazy { states, items, .. }) = (&self.side.sets, &mut *self.lazy);
         items.clear();
-        for item in self.states.key((parent - MARK) as usize) {
+        for item in states.key((parent - MARK) as usize) {
             match item.parts() {
                 (Stage::Untaken(group), set) => {
                     add_untaken(sets, (sets.after(set, symbol), group), items, meter)?
@@ -213,13 +173,14 @@ impl<'a> Reach<'a> {
             }
         }
         let child = self.state(meter)?;
-        self.side.sets.cells[id as usize].child = child;
+        self.lazy.cells[id as usize - self.built.len()].child = child;
         Ok(child)
     }
 
-    /// The state of `self.items`.
+    /// The state of `Lazy::items`.
     fn state(&mut self, meter: &mut Meter) -> Result<Set, Reason> {
-        let Self { side: Side { sets, .. }, states, owners, items, symbols, .. } = self;
+        let (sets, Lazy { states, cells, owners, items, symbols }) =
+            (&self.side.sets, &mut *self.lazy);
         meter.spend(0, 40 + 12 * items.len())?;
         items.sort_unstable();
         items.dedup();
@@ -261,8 +222,9 @@ impl<'a> Reach<'a> {
         symbols.dedup();
         let id = states.len() - 1;
         for &symbol in symbols.iter().rev() {
-            list = sets
-                .add(Cell { symbol, child: MARK + id as u32, sibling: list, rewritable }, meter)?;
+            let cell = Cell { symbol, child: MARK + id as u32, sibling: list, rewritable };
+            list = numbered(self.built.len() + cells.len())?;
+            cells.push(cell, meter)?;
             owners.push(id as u32, meter)?;
         }
         *states.value_mut(id) = list;

@@ -5,10 +5,12 @@
 //! side only where it is looked at, and a walk over the two outermost takes the steps that are left
 //! between them. `docs/automata.md` has the whole argument, and defines the names used here.
 
+mod anchor;
 mod bridge;
 mod census;
 mod classes;
 mod lazy;
+mod pairs;
 mod rounds;
 mod sets;
 mod side;
@@ -31,6 +33,8 @@ pub struct Automata {
     pub lazy_layers: bool,
     /// Whether the walk may take two steps between the sides, and not one.
     pub long_bridges: bool,
+    /// Whether, between two runs of one letter, some step must touch the first.
+    pub anchors: bool,
     /// A layer that should take less work than this is always built. At 0 none is built unless it
     /// must be.
     pub cheap_layer: u64,
@@ -38,6 +42,9 @@ pub struct Automata {
     pub lazy_bytes: usize,
     /// The size of the walk's cache of dead ends.
     pub dead_end_bytes: usize,
+    /// The work after which a round's walks are split in two, for another thread to share. The
+    /// split is the same with any number of threads. With `None`, the sides never grow at once either.
+    pub helper_after: Option<u64>,
 }
 
 impl BuiltIn for Automata {
@@ -46,9 +53,11 @@ impl BuiltIn for Automata {
             both_mirrors: settings.uses(Pruning::Orientations),
             lazy_layers: settings.uses(Pruning::LazyLayers),
             long_bridges: settings.uses(Pruning::LongBridges),
+            anchors: settings.uses(Pruning::Anchor),
             cheap_layer: 100_000 / settings.squeeze as u64,
             lazy_bytes: (64 << 20) / settings.squeeze,
             dead_end_bytes: (512 << 10) / settings.squeeze,
+            helper_after: Some(10_000_000 / (settings.squeeze as u64).saturating_pow(2)),
         }
     }
 }

@@ -1,14 +1,16 @@
 //! Asks for derivations of exactly 1, 2, 3, ... steps, and decides which layers to build for each.
 
 use super::Automata;
-use super::bridge::{Bridge, DebtId};
-use super::classes::{Class, Classes};
-use super::lazy::Reach;
+use super::anchor::Anchor;
+use super::bridge::Bridge;
+use super::classes::Classes;
+use super::pairs::Pairs;
 use super::side::Side;
-use super::walk::{Meeting, Walk};
+use super::walk::{Ground, Meeting};
 use crate::engine::{Orientation, Oriented, Task, Verdict};
 use crate::meter::{Meter, Stop, Table};
 use crate::outcome::Reason;
+use crate::system::{Move, Symbol, System};
 
 /// Splitting by letter counts pays only where they prune, and where the classes are few.
 const MOST_STEPS_TO_SPLIT: u32 = 30;
@@ -30,6 +32,12 @@ struct Costs {
 }
 
 impl Costs {
+    /// Notes a layer after which there are so many `cells`.
+    fn record(&mut self, cells: usize) {
+        *self =
+            Self { last: CELL_WORK * (1 + cells - self.cells) as u64, before: self.last, cells };
+    }
+
     fn forecast(self) -> u64 {
         let by_trend = self.last.saturating_mul(self.last).checked_div(self.before);
         by_trend.unwrap_or(u64::MAX).clamp(self.last, 2 * USUAL_GROWTH * self.last)
@@ -38,23 +46,25 @@ impl Costs {
 
 enum Phase {
     Planning,
-    Growing(usize),
-    /// The pairs of classes that are left, each with its debt.
-    Walking(Table<([Class; 2], DebtId)>),
+    /// The sides that have still to add a layer.
+    Growing([bool; 2]),
+    Walking,
 }
 
 pub(crate) struct Rounds<'a> {
     options: Automata,
     view: Oriented<'a>,
+    anchor: Option<&'a Anchor>,
+    /// The anchor's rules, or else the view's.
+    system: &'a System,
     classes: Classes<'a>,
-    pub sides: [Reach<'a>; 2],
+    pub sides: [Side<'a>; 2],
     costs: [Costs; 2],
     bridge: Bridge,
     /// Whether a bridge of two steps is allowed and has not been tried.
     may_lengthen: bool,
-    walk: Walk,
-    /// The work of this round's walks, or while planning the last round's.
-    walked: u64,
+    /// This round's, or while planning the last round's.
+    pairs: Pairs,
     /// The length of the derivations being sought.
     steps: u32,
     max_steps: u32,
@@ -68,26 +78,33 @@ impl<'a> Rounds<'a> {
         mirror: bool,
         meter: &mut Meter,
     ) -> Result<Self, Reason> {
-        let view = Oriented::new(task, Orientation { inverse: false, mirror }, meter)?;
+        let mut view = Oriented::new(task, Orientation { inverse: false, mirror }, meter)?;
         let counts = task.letter_counts(meter)?;
-        let splits = task.max_steps <= MOST_STEPS_TO_SPLIT
+        let splits = !counts.is_trivial()
+            && task.max_steps <= MOST_STEPS_TO_SPLIT
             && task.system.rewrites().len() <= MOST_RULES_TO_SPLIT;
         let (lens, bounds) =
             ([task.start.len(), task.target.len()], (task.max_steps, task.max_len));
-        let classes = Classes::new(view.system, lens, bounds, splits.then_some(counts), meter)?;
-        let forward = Side::new(view.system, (&view.start, false), &classes, meter)?;
-        let backward = Side::new(view.system, (&view.target, true), &classes, meter)?;
+        let mut classes = Classes::new(view.system, lens, bounds, splits.then_some(counts), meter)?;
+        let anchor = if options.anchors { Anchor::new(&mut view, meter)? } else { None };
+        for &original in anchor.iter().flat_map(|anchor| &anchor.originals) {
+            classes.groups.push(classes.groups[original], meter)?;
+        }
+        let system = anchor.map_or(view.system, |anchor| &anchor.system);
+        let forward = Side::new(system, (&view.start, false), &classes, meter)?;
+        let backward = Side::new(system, (&view.target, true), &classes, meter)?;
         Ok(Self {
             options,
-            bridge: Bridge::new(view.system, &classes, meter)?,
+            system,
+            anchor,
+            bridge: Bridge::new(system, &classes, meter)?,
             // Under a cap, the word between two steps would have to be measured too.
             may_lengthen: options.long_bridges && task.max_len == usize::MAX,
             view,
             classes,
-            sides: [forward, backward].map(Reach::new),
+            sides: [forward, backward],
             costs: Default::default(),
-            walk: Walk::new(&options, meter),
-            walked: 0,
+            pairs: Pairs::new(options, meter),
             steps: counts.closing(counts.whole).max(1),
             max_steps: task.max_steps,
             phase: Phase::Planning,
@@ -96,15 +113,15 @@ impl<'a> Rounds<'a> {
 
     pub fn resume(&mut self, meter: &mut Meter) -> Result<Verdict, Stop> {
         let Some(Meeting { words, moves: across }) = self.next_meeting(meter)? else {
-            let was_cut = self.steps > self.max_steps
-                || self.sides.iter().any(|reach| reach.side.bound_was_hit);
+            let was_cut =
+                self.steps > self.max_steps || self.sides.iter().any(|side| side.bound_was_hit);
             return Ok(Verdict::ran_out(was_cut));
         };
         let mut moves = Table::with_capacity(self.steps as usize, meter)?;
-        for (reach, mut word) in self.sides.iter().zip(words) {
-            for depth in (0..reach.depth()).rev() {
+        for (side, mut word) in self.sides.iter().zip(words) {
+            for depth in (0..side.radius()).rev() {
                 let mut origin = None;
-                reach.side.origins((&word, depth), meter, |step, earlier, _| {
+                self.origins((side.backward, &word, depth), meter, |step, earlier, _| {
                     origin = Some((step, earlier));
                     Ok(false)
                 })?;
@@ -112,12 +129,25 @@ impl<'a> Rounds<'a> {
                 moves.push(step, meter)?;
                 word = earlier;
             }
-            if !reach.side.backward {
+            if !side.backward {
                 moves.reverse();
                 moves.extend_from_slice(&across, meter)?;
             }
         }
+        self.anchor.inspect(|anchor| anchor.restore(&mut moves));
         Ok(Verdict::Found(self.view.unorient(moves.into_vec())))
+    }
+
+    /// As [`Side::origins`], on the backward side or else the forward one.
+    pub fn origins(
+        &self,
+        (backward, word, depth): (bool, &[Symbol], u32),
+        meter: &mut Meter,
+        each: impl FnMut(Move, Vec<Symbol>, &mut Meter) -> Result<bool, Reason>,
+    ) -> Result<(), Reason> {
+        let plain = self.anchor.map(|anchor| anchor.plain(word));
+        let class = self.classes.of(plain.as_deref().unwrap_or(word));
+        self.sides[usize::from(backward)].origins((word, class, depth), &self.classes, meter, each)
     }
 
     /// The next meeting of the shortest length that has any, or `None` when the search is over.
@@ -125,24 +155,15 @@ impl<'a> Rounds<'a> {
         while self.steps <= self.max_steps {
             meter.proved(self.steps);
             match self.phase {
-                Phase::Planning if self.sides.iter().any(|reach| reach.side.is_exhausted()) => {
+                Phase::Planning if self.sides.iter().any(|side| side.is_exhausted()) => {
                     break;
                 }
                 Phase::Planning => self.phase = self.plan(meter)?,
-                Phase::Growing(side) => {
-                    let (Reach { side, .. }, costs) =
-                        (&mut self.sides[side], &mut self.costs[side]);
-                    side.grow(&self.classes, meter)?;
-                    let cells = side.sets.cells.len();
-                    let last = CELL_WORK * (1 + cells - costs.cells) as u64;
-                    *costs = Costs { last, before: costs.last, cells };
-                    self.phase = Phase::Planning;
-                }
-                Phase::Walking(_) => {
-                    let began = meter.work();
-                    let result = self.walk_on(meter);
-                    self.walked += meter.work() - began;
-                    match result? {
+                Phase::Growing([false, false]) => self.phase = Phase::Planning,
+                Phase::Growing(growing) => self.grow(growing, meter)?,
+                Phase::Walking => {
+                    let Self { sides, classes, bridge, .. } = self;
+                    match self.pairs.resume(Ground { sides, classes, bridge }, meter)? {
                         None => (self.steps, self.phase) = (self.steps + 1, Phase::Planning),
                         meeting => return Ok(meeting),
                     }
@@ -152,10 +173,34 @@ impl<'a> Rounds<'a> {
         Ok(None)
     }
 
+    /// Works on the next layer of the sides that are `growing`.
+    fn grow(&mut self, mut growing: [bool; 2], meter: &mut Meter) -> Result<(), Stop> {
+        let (Self { sides, costs, classes, .. }, is_both) = (&mut *self, growing == [true; 2]);
+        let ([forward, backward], [ours, theirs], [first, second]) = (sides, costs, &mut growing);
+        let parts = [(forward, ours, first), (backward, theirs, second)];
+        let grow = |(side, costs, is_growing): (&mut Side, &mut Costs, &mut bool),
+                    meter: &mut Meter| {
+            if *is_growing {
+                side.grow(classes, meter)?;
+                costs.record(side.sets.cells.len());
+                *is_growing = false;
+            }
+            Ok(())
+        };
+        let endings =
+            if is_both { meter.join(parts, grow) } else { parts.map(|part| grow(part, meter)) };
+        self.phase = Phase::Growing(growing);
+        endings
+            .into_iter()
+            .filter(|&ending| ending != Err(Stop::Paused))
+            .collect::<Result<(), _>>()?;
+        if growing == [false; 2] { Ok(()) } else { meter.may_pause() }
+    }
+
     /// Builds the cheaper side's next layer if that is needed, or costs less than the last walk
     /// did. Otherwise makes up the steps with the bridge and then with lazy layers.
     fn plan(&mut self, meter: &mut Meter) -> Result<Phase, Reason> {
-        let unbuilt = self.steps - self.sides[0].side.depth() - self.sides[1].side.depth();
+        let unbuilt = self.steps - self.sides[0].depth() - self.sides[1].depth();
         let cheaper = usize::from(self.costs[1].forecast() < self.costs[0].forecast());
         let (costs, lazy_layers) =
             (self.costs[cheaper], if self.options.lazy_layers { 2 } else { 0 });
@@ -163,21 +208,22 @@ impl<'a> Rounds<'a> {
             |this: &Self| this.bridge.longest + u32::from(this.may_lengthen) + lazy_layers;
         let left_to_build =
             (self.max_steps - self.steps).saturating_add(unbuilt) > most_unbuilt(self);
-        let is_worth_building = costs.forecast() < self.options.cheap_layer.max(self.walked)
+        let is_worth_building = costs.forecast() < self.options.cheap_layer.max(self.pairs.work)
             || (left_to_build
                 && self.options.cheap_layer > 0
                 && costs.forecast() < STEEP_GROWTH * costs.last);
         if unbuilt > 1 && !is_worth_building && std::mem::take(&mut self.may_lengthen) {
-            self.bridge.lengthen(self.view.system, &self.classes, meter)?;
+            self.bridge.lengthen(self.system, &self.classes, meter)?;
         }
         if unbuilt > most_unbuilt(self) || (unbuilt > 1 && is_worth_building) {
             self.set_lazy([false; 2], meter)?;
-            return Ok(Phase::Growing(cheaper));
+            let both = left_to_build && self.sides_grow_alike(cheaper);
+            return Ok(Phase::Growing([0, 1].map(|side| both || side == cheaper)));
         }
         let across = unbuilt.min(self.bridge.longest);
         self.set_lazy([0, 1].map(|side| unbuilt - across > u32::from(side != cheaper)), meter)?;
         if self.steps == self.max_steps {
-            self.sides.iter_mut().for_each(|reach| reach.side.stop_growing(meter));
+            self.sides.iter_mut().for_each(|side| side.stop_growing(meter));
         }
         let mut ours = self.sides[0].classes(&self.classes, meter)?;
         let mut theirs = self.sides[1].classes(&self.classes, meter)?;
@@ -192,37 +238,30 @@ impl<'a> Rounds<'a> {
             meter.spend(0, 20 * ours.len())?;
         }
         // Walks that share a class share its lazy states.
-        let dearer = if self.sides.iter().all(Reach::is_lazy) { 1 - cheaper } else { cheaper };
+        let dearer = if self.sides.iter().all(Side::is_lazy) { 1 - cheaper } else { cheaper };
         pairs.sort_unstable_by_key(|&(pair, debt)| (pair[dearer], pair[1 - dearer], debt));
         ours.free(meter);
         theirs.free(meter);
-        self.walked = 0;
-        Ok(Phase::Walking(pairs))
+        self.pairs.replace(pairs, meter);
+        Ok(Phase::Walking)
+    }
+
+    /// Whether the two next layers are worth a thread each. The dearer may turn out not to be
+    /// needed, so it must be little more than either side's last.
+    fn sides_grow_alike(&self, cheaper: usize) -> bool {
+        let (cheap, dear) = (self.costs[cheaper], self.costs[1 - cheaper]);
+        self.options.helper_after.is_some()
+            && cheap.forecast() >= 2 * self.options.cheap_layer
+            && dear.forecast() < 2 * cheap.last.min(dear.last)
     }
 
     fn set_lazy(&mut self, lazy: [bool; 2], meter: &mut Meter) -> Result<(), Reason> {
-        for (reach, is_lazy) in self.sides.iter_mut().zip(lazy) {
-            if reach.is_lazy() && !is_lazy {
-                self.walk.forget(meter);
+        for (index, is_lazy) in lazy.into_iter().enumerate() {
+            if self.sides[index].is_lazy() && !is_lazy {
+                self.pairs.forget(index, meter);
             }
-            reach.set_lazy(is_lazy, meter)?;
+            self.sides[index].set_lazy(is_lazy, meter)?;
         }
         Ok(())
-    }
-
-    fn walk_on(&mut self, meter: &mut Meter) -> Result<Option<Meeting>, Stop> {
-        let Phase::Walking(pairs) = &mut self.phase else { return Ok(None) };
-        loop {
-            if let Some(meeting) = self.walk.resume(&mut self.sides, &self.bridge, meter)? {
-                return Ok(Some(meeting));
-            }
-            let Some(([ours, theirs], debt)) = pairs.pop() else {
-                pairs.free(meter);
-                return Ok(None);
-            };
-            let ours = self.sides[0].root(ours, &self.classes, meter)?;
-            let theirs = self.sides[1].root(theirs, &self.classes, meter)?;
-            self.walk.begin([ours, theirs, debt], &self.bridge, meter)?;
-        }
     }
 }

@@ -76,6 +76,24 @@ pub(super) fn slot(key: [u32; 3], slots: usize) -> usize {
     (((hash(key) >> 32) * slots as u64) >> 32) as usize
 }
 
+/// The number of the cell with this index, if there can be so many.
+#[inline]
+pub(super) fn numbered(index: usize) -> Result<Set, Reason> {
+    if index < MOST_CELLS as usize { Ok(index as Set) } else { Err(Reason::Memory) }
+}
+
+/// The first cell of `set` whose symbol is not before `symbol`, or else the list's end.
+#[inline]
+pub(super) fn seek(cell_of: impl Fn(Set) -> Cell, mut set: Set, symbol: Symbol) -> (Set, Cell) {
+    loop {
+        let cell = cell_of(set);
+        if cell.symbol >= symbol {
+            return (set, cell);
+        }
+        set = cell.sibling;
+    }
+}
+
 impl<'a> Sets<'a> {
     pub fn new(
         system: &'a System,
@@ -129,16 +147,9 @@ impl<'a> Sets<'a> {
             .take_while(|cell| cell.symbol != END)
     }
 
-    /// The first cell of `set` whose symbol is not before `symbol`, or else the list's end.
     #[inline]
-    pub fn seek(&self, mut set: Set, symbol: Symbol) -> (Set, Cell) {
-        loop {
-            let cell = self.cell(set);
-            if cell.symbol >= symbol {
-                return (set, cell);
-            }
-            set = cell.sibling;
-        }
+    fn seek(&self, set: Set, symbol: Symbol) -> (Set, Cell) {
+        seek(|set| self.cell(set), set, symbol)
     }
 
     /// What follows `symbol` in the words of `set`.
@@ -245,15 +256,8 @@ impl<'a> Sets<'a> {
             }
         }
         meter.spend(1, work)?;
-        self.add(Cell { symbol, child, sibling, rewritable }, meter)
-    }
-
-    /// Appends a cell without sharing it. It must be removed before the next [`make`](Self::make).
-    #[inline]
-    pub fn add(&mut self, cell: Cell, meter: &mut Meter) -> Result<Set, Reason> {
-        let set = self.cells.len() as Set;
-        self.cells.push(cell, meter)?;
-        if set < MOST_CELLS { Ok(set) } else { Err(Reason::Memory) }
+        self.cells.push(Cell { symbol, child, sibling, rewritable }, meter)?;
+        numbered(new as usize)
     }
 
     /// The set `word·set`.
@@ -318,6 +322,7 @@ impl<'a> Sets<'a> {
 
     /// Gives back what [`make`](Self::make) needs, which must not be called again.
     pub fn seal(&mut self, meter: &mut Meter) {
+        self.cells.shrink_to_fit(meter);
         self.first_parents.free(meter);
         self.later_parents.free(meter);
         self.index.free(meter);

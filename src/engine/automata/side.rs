@@ -34,6 +34,8 @@ pub(crate) struct Side<'a> {
     layers: Table<(Class, Set)>,
     bounds: Table<usize>,
     growth: Growth<'a>,
+    /// Whether there is a lazy layer on top.
+    is_lazy: bool,
     /// Whether a class was dropped for the step bound.
     pub(super) bound_was_hit: bool,
 }
@@ -59,6 +61,7 @@ impl<'a> Side<'a> {
             layers,
             bounds,
             growth: Growth::default(),
+            is_lazy: false,
             bound_was_hit: false,
         })
     }
@@ -66,6 +69,45 @@ impl<'a> Side<'a> {
     /// The number of the top layer.
     pub fn depth(&self) -> u32 {
         self.bounds.len() as u32 - 2
+    }
+
+    /// The steps from the end to the outermost layer, built or lazy.
+    pub fn radius(&self) -> u32 {
+        self.depth() + u32::from(self.is_lazy)
+    }
+
+    pub(super) fn is_lazy(&self) -> bool {
+        self.is_lazy
+    }
+
+    /// It must not grow while it is lazy.
+    pub(super) fn set_lazy(&mut self, is_lazy: bool, meter: &mut Meter) -> Result<(), Reason> {
+        if is_lazy && !self.is_lazy {
+            self.sets.spell_outputs(meter)?;
+            self.forget_steps(meter);
+        }
+        self.is_lazy = is_lazy;
+        Ok(())
+    }
+
+    /// The classes of the outermost layer, in order.
+    pub(super) fn classes(
+        &mut self,
+        classes: &Classes,
+        meter: &mut Meter,
+    ) -> Result<Table<Class>, Reason> {
+        if !self.is_lazy {
+            return Table::collect(self.top().iter().map(|&(class, _)| class), meter);
+        }
+        let mut all = Table::new();
+        for index in 0..self.top().len() {
+            let (below, groups) = (self.top()[index], 0..classes.changes.len() as Group);
+            all.extend(groups.filter_map(|group| self.next_class(below, group, classes)), meter)?;
+            meter.spend(0, 20 * classes.changes.len())?;
+        }
+        all.sort_unstable();
+        all.dedup();
+        Ok(all)
     }
 
     pub(super) fn layer(&self, depth: u32) -> &Layer {
@@ -88,7 +130,7 @@ impl<'a> Side<'a> {
     }
 
     /// The class that a step of `group` makes of one in the top layer, unless it is of no use.
-    pub(super) fn next_class(
+    fn next_class(
         &mut self,
         (class, set): (Class, Set),
         group: Group,
@@ -129,7 +171,7 @@ impl<'a> Side<'a> {
     }
 
     /// Gives back what only speeds up the next layer.
-    pub(super) fn forget_steps(&mut self, meter: &mut Meter) {
+    fn forget_steps(&mut self, meter: &mut Meter) {
         self.growth.stepped.free(meter);
         self.sets.forget_unions(meter);
     }
@@ -202,16 +244,20 @@ impl<'a> Side<'a> {
     }
 
     /// Calls `each(step, earlier)` for each word of layer `depth` that one step of this side turns
-    /// into `word`, until it returns `false`.
-    pub fn origins(
+    /// into `word`, whose class is `of_word`, until it returns `false`.
+    pub(super) fn origins(
         &self,
-        (word, depth): (&[Symbol], u32),
+        (word, of_word, depth): (&[Symbol], Class, u32),
+        classes: &Classes,
         meter: &mut Meter,
         mut each: impl FnMut(Move, Vec<Symbol>, &mut Meter) -> Result<bool, Reason>,
     ) -> Result<(), Reason> {
         let outputs = Automaton::of_left_sides(self.system, !self.backward, meter)?;
         let mut prefixes = Table::new();
-        let all = self.layer(depth).iter().try_for_each(|&(_, root)| {
+        meter.spend(0, 2 * word.len() + 10 * self.layer(depth).len())?;
+        let all = self.layer(depth).iter().try_for_each(|&(class, root)| {
+            let change = if self.backward { of_word - class } else { class - of_word };
+            let Ok(group) = classes.changes.binary_search(&change) else { return Ok(()) };
             // What the class holds after each prefix of the word, as far as it holds anything.
             prefixes.clear();
             let longer = word.iter().scan(root, |set, &symbol| {
@@ -221,6 +267,9 @@ impl<'a> Side<'a> {
             prefixes.extend([root].into_iter().chain(longer), meter)?;
             meter.spend(0, 4 * word.len())?;
             outputs.try_find_all(word, |rewrite, at| {
+                if classes.groups[rewrite] as usize != group {
+                    return Ok(meter.spend(0, 3)?);
+                }
                 let (from, to) = self.system.rewrite(rewrite).sides(self.backward);
                 let (set, rest) =
                     (prefixes.get(at).copied().unwrap_or(NOTHING), &word[at + to.len()..]);

@@ -1,10 +1,11 @@
 //! Reads a word of each side from left to right, to find two that differ by the bridge's steps.
 
 use super::Automata;
-use super::bridge::{Bridge, PAID, Payment};
-use super::classes::Groups;
-use super::lazy::Reach;
+use super::bridge::{Bridge, DebtId, PAID, Payment};
+use super::classes::{Class, Classes, Groups};
+use super::lazy::{Lazy, Reach};
 use super::sets::{EMPTY_WORD, END, NOTHING, Set, slot};
+use super::side::Side;
 use crate::meter::{Meter, Stop, Table};
 use crate::outcome::Reason;
 use crate::system::{Move, Symbol};
@@ -15,6 +16,17 @@ const CHECKPOINT_SPACING: Set = 32;
 const LEAST_WORTH_FORGETTING: usize = 64 << 10;
 /// On a step of the trail: the rest is a span and not a symbol.
 const SPAN: u32 = 1 << 31;
+
+/// A class of each side, and the debt between them.
+pub(super) type Pair = ([Class; 2], DebtId);
+
+/// What a walk reads and never changes.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'g> {
+    pub sides: &'g [Side<'g>; 2],
+    pub classes: &'g Classes<'g>,
+    pub bridge: &'g Bridge,
+}
 
 /// What is left of the forward word and of the backward one, and the debt between them.
 type Place = [u32; 3];
@@ -40,6 +52,10 @@ pub(crate) struct Meeting {
 }
 
 pub(super) struct Walk {
+    lazy: [Lazy; 2],
+    /// Whether it has begun a pair and not come to its end.
+    is_under_way: bool,
+    has_forgotten: bool,
     stack: Table<Visit>,
     trail: Table<u32>,
     meetings: u32,
@@ -48,7 +64,6 @@ pub(super) struct Walk {
     /// How many have been recorded since the table last grew.
     recorded: usize,
     most_dead_ends: usize,
-
     /// Lazy states are forgotten at this size, which falls if memory runs out.
     lazy_bytes: usize,
     /// What the last forgetting left.
@@ -66,6 +81,9 @@ impl Walk {
     pub fn new(options: &Automata, meter: &Meter) -> Self {
         let dead_end_bytes = options.dead_end_bytes.min(meter.room() / 8);
         Self {
+            lazy: Default::default(),
+            is_under_way: false,
+            has_forgotten: false,
             lazy_bytes: options.lazy_bytes,
             kept_bytes: 0,
             is_retrying: false,
@@ -81,27 +99,68 @@ impl Walk {
         }
     }
 
-    pub fn begin(
+    pub fn is_under_way(&self) -> bool {
+        self.is_under_way
+    }
+
+    /// Whether it has had to forget lazy states, for want of room.
+    pub fn has_forgotten(&self) -> bool {
+        self.has_forgotten
+    }
+
+    /// Lets it try again for the memory that it has had to do without.
+    pub fn reclaim(&mut self, options: &Automata) {
+        self.lazy_bytes = options.lazy_bytes;
+    }
+
+    /// Abandons its pair, and gives back its memory.
+    pub fn restart(&mut self, options: &Automata, meter: &mut Meter) {
+        (0..2).for_each(|side| self.forget(side, meter));
+        meter.release(self.stack.bytes() + self.trail.bytes() + self.reading.bytes());
+        *self = Self::new(options, meter);
+    }
+
+    /// Drops the lazy states of `side`, whose numbers are about to be used again.
+    pub fn forget(&mut self, side: usize, meter: &mut Meter) {
+        self.lazy[side].free(meter);
+        self.dead_ends.free(meter);
+        (self.recorded, self.kept_bytes) = (0, 0);
+    }
+
+    /// Goes on to the next meeting of `pair`. It must be given the same pair until there is none.
+    pub fn resume(
         &mut self,
-        place: Place,
-        bridge: &Bridge,
+        pair: Pair,
+        ground: Ground,
+        meter: &mut Meter,
+    ) -> Result<Option<Meeting>, Stop> {
+        let mut lazy = std::mem::take(&mut self.lazy);
+        let ([forward, backward], [ours, theirs]) = (ground.sides, &mut lazy);
+        let sides = &mut [Reach::new(forward, ours), Reach::new(backward, theirs)];
+        let begun = if self.is_under_way { Ok(()) } else { self.begin(pair, sides, ground, meter) };
+        let result =
+            begun.map_err(Stop::from).and_then(|()| self.go_on(sides, ground.bridge, meter));
+        (self.lazy, self.is_under_way) = (lazy, !matches!(result, Ok(None)));
+        result
+    }
+
+    fn begin(
+        &mut self,
+        ([ours, theirs], debt): Pair,
+        sides: &mut [Reach; 2],
+        Ground { classes, bridge, .. }: Ground,
         meter: &mut Meter,
     ) -> Result<(), Reason> {
         self.reading.resize(bridge.longest_text + 1, NOTHING, meter)?;
         if self.dead_ends.is_empty() {
             self.dead_ends = Table::filled([NOTHING; 3], self.most_dead_ends.min(256), meter)?;
         }
+        let place =
+            [sides[0].root(ours, classes, meter)?, sides[1].root(theirs, classes, meter)?, debt];
         self.stack.push(Visit { place, trail: 0, by: ROOT }, meter)
     }
 
-    /// Must be called when numbers of sets are about to be used again.
-    pub fn forget(&mut self, meter: &mut Meter) {
-        self.dead_ends.free(meter);
-        (self.recorded, self.kept_bytes) = (0, 0);
-    }
-
-    /// Goes on to the next meeting, if there is one.
-    pub fn resume(
+    fn go_on(
         &mut self,
         sides: &mut [Reach; 2],
         bridge: &Bridge,
@@ -163,6 +222,7 @@ impl Walk {
             reach.forget(self.stack.iter_mut().map(|visit| &mut visit.place[side]), meter)?;
         }
         self.kept_bytes = lazy_bytes(sides);
+        self.has_forgotten = true;
         self.dead_ends = Table::filled([NOTHING; 3], slots, meter)?;
         Ok(())
     }
@@ -184,7 +244,7 @@ impl Walk {
         if debt == PAID {
             // Following the only common symbol again is quicker than remembering where it leads.
             loop {
-                let (forward, backward) = (&sides[0].side.sets, &sides[1].side.sets);
+                let (forward, backward) = (&sides[0], &sides[1]);
                 let ((id, a), (other, b)) = match (forward.cell(ours), backward.cell(theirs)) {
                     (a, _) if a.sibling == NOTHING => ((ours, a), backward.seek(theirs, a.symbol)),
                     (_, b) if b.sibling == NOTHING => (forward.seek(ours, b.symbol), (theirs, b)),
@@ -211,7 +271,7 @@ impl Walk {
         let stacked = self.stack.len();
         let (trail, owed) = (self.trail.len() as u32, bridge.debts[debt as usize].first_and_last);
         loop {
-            let (a, b) = (sides[0].side.sets.cell(ours), sides[1].side.sets.cell(theirs));
+            let (a, b) = (sides[0].cell(ours), sides[1].cell(theirs));
             if a.symbol < b.symbol {
                 ours = a.sibling;
             } else if b.symbol < a.symbol {
@@ -331,7 +391,7 @@ impl Walk {
 /// Whether some word of `set` has text that one of the `owed` groups can rewrite, if any is owed.
 #[inline(always)]
 fn can_pay(reach: &Reach, set: Set, owed: Option<Groups>) -> bool {
-    set != NOTHING && owed.is_none_or(|groups| reach.side.sets.cell(set).rewritable & groups != 0)
+    set != NOTHING && owed.is_none_or(|groups| reach.cell(set).rewritable & groups != 0)
 }
 
 fn lazy_bytes(sides: &[Reach; 2]) -> usize {

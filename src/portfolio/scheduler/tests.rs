@@ -5,10 +5,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::*;
 use crate::meter::{Budget, unlimited};
 
-const TERMS: Terms =
-    Terms { crowded_bytes: usize::MAX, outlasts_memory: true, threads: 1, squeeze: 1 };
+const TERMS: Terms = Terms {
+    crowded_bytes: usize::MAX,
+    outlasts_memory: true,
+    early_bounds: 0,
+    threads: 1,
+    squeeze: 1,
+};
 const NEVER: u64 = u64::MAX;
-const LONG: u64 = 10 * LONG_RACE;
+const LONG: u64 = 30 * LONG_RACE;
 
 /// A search that raises its bound whenever its work has doubled, from `first_bound` on.
 #[derive(Clone, Copy)]
@@ -66,13 +71,13 @@ fn contested(rank: u8, patience: u64, tail: f64) -> Share {
 }
 
 #[test]
-fn the_lane_that_proves_bounds_cheapest_gets_three_fifths_wherever_it_starts() {
+fn the_lane_that_proves_bounds_cheapest_gets_four_fifths_wherever_it_starts() {
     for place in 0..9 {
         let mut lanes: Vec<_> = (0..8).map(|_| lane(wins("slow", 200_000, NEVER))).collect();
         lanes.insert(place, lane(wins("quick", 2000, LONG)));
         let (verdict, work) = run(lanes, TERMS);
         assert_eq!(verdict, Ok("quick"));
-        assert!((LONG * 3 / 2..LONG * 7 / 4).contains(&work), "{place}: {work}");
+        assert!((LONG * 6 / 5..LONG * 7 / 5).contains(&work), "{place}: {work}");
     }
 }
 
@@ -81,13 +86,46 @@ fn a_lane_that_never_seems_to_get_anywhere_still_wins_in_bounded_time() {
     let mut lanes: Vec<_> = (0..8).map(|_| lane(wins("showy", 1000, NEVER))).collect();
     lanes.push(lane(wins("quiet", NEVER, 4_000_000)));
     let (verdict, work) = run(lanes, TERMS);
-    assert!(verdict == Ok("quiet") && work < 120 * 4_000_000, "{work}");
+    assert!(verdict == Ok("quiet") && work < 230 * 4_000_000, "{work}");
 }
 
 #[test]
 fn a_near_equal_does_not_take_the_lead() {
     let lanes = vec![lane(wins("first", 2200, LONG)), lane(wins("second", 2000, LONG))];
     assert_eq!(run(lanes, TERMS).0, Ok("first"));
+}
+
+#[test]
+fn a_leader_with_its_work_ahead_gives_way_to_a_smaller_margin() {
+    for (early_bounds, expected) in [(0, "first"), (u32::MAX, "second")] {
+        let lanes = vec![lane(wins("first", 30_000, LONG)), lane(wins("second", 20_000, LONG))];
+        assert_eq!(run(lanes, Terms { early_bounds, ..TERMS }).0, Ok(expected));
+    }
+}
+
+#[test]
+fn a_leader_that_labours_shares_with_a_lane_that_cannot_be_judged_yet() {
+    for (first_bound, share) in [(NEVER, 0.25), (1000, 1.0)] {
+        let spent = AtomicU64::new(0);
+        let young = Lane { share: contested(0, NEVER, 1.0), ..watched(STUCK, &spent) };
+        let leader =
+            Lane { share: contested(1, 0, 1.0), ..lane(wins("leader", first_bound, LONG)) };
+        assert!(run(vec![leader, young], TERMS).0.is_ok());
+        assert!((spent.load(Relaxed) as f64 / LONG as f64 - share).abs() < 0.05, "{spent:?}");
+    }
+}
+
+#[test]
+fn in_a_long_race_a_follower_with_a_long_tail_gets_less() {
+    let (steady, erratic) = (AtomicU64::new(0), AtomicU64::new(0));
+    let ranked = |rank, tail, lane| Lane { share: contested(rank, 0, tail), ..lane };
+    let lanes = vec![
+        ranked(2, 1.0, lane(wins("leader", NEVER, LONG))),
+        ranked(1, 100.0, watched(STUCK, &erratic)),
+        ranked(0, 1.0, watched(STUCK, &steady)),
+    ];
+    assert_eq!(run(lanes, TERMS).0, Ok("leader"));
+    assert!(steady.load(Relaxed) > 3 * erratic.load(Relaxed), "{steady:?} {erratic:?}");
 }
 
 #[test]
@@ -106,7 +144,7 @@ fn a_long_tail_gives_way_but_only_once_a_patient_lane_can_be_judged() {
     };
     assert_eq!(race_with(0, 1.0), Ok("first"));
     assert_eq!(race_with(0, 10.0), Ok("second"));
-    assert_eq!(race_with(LONG, 10.0), Ok("first"));
+    assert_eq!(race_with(NEVER, 10.0), Ok("first"));
 }
 
 #[test]
@@ -151,13 +189,13 @@ fn a_lane_that_forgets_is_left_alone_only_if_the_terms_allow() {
 fn in_a_crowd_the_largest_follower_leaves_and_the_leader_stays() {
     let (large, small) = (AtomicU64::new(0), AtomicU64::new(0));
     let lanes = vec![
-        lane(Script { appetite: 1, ..wins("leader", 1000, LONG_RACE) }),
+        lane(Script { appetite: 1, ..wins("leader", 1000, 40_000_000) }),
         watched(Script { appetite: 1, ..STUCK }, &small),
         watched(Script { appetite: 100, ..STUCK }, &large),
     ];
     assert_eq!(run(lanes, Terms { crowded_bytes: 100_000, ..TERMS }).0, Ok("leader"));
     let [large, small] = [large, small].map(AtomicU64::into_inner);
-    assert!(large < 1_500_000 && small > LONG_RACE / 5, "{large} {small}");
+    assert!(large < 1_500_000 && small > 8_000_000, "{large} {small}");
 }
 
 #[test]
