@@ -1,5 +1,6 @@
 //! An open-addressing table from a hash to the number of a key that is stored elsewhere.
 
+use super::prefetch;
 use crate::meter::{Meter, Table};
 use crate::outcome::Reason;
 
@@ -75,14 +76,8 @@ impl Index {
 
     /// Starts loading the slot for `hash`, so that a batch of probes overlaps its cache misses.
     #[inline]
-    #[allow(unsafe_code)]
     pub fn prefetch(&self, hash: u64) {
-        let _slot: *const u64 = self.slots.as_ptr().wrapping_add(self.home(hash));
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch has no visible effect.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_slot.cast());
-        }
+        prefetch(&self.slots, self.home(hash));
     }
 
     /// Makes room for one more key.

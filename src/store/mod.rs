@@ -17,3 +17,15 @@ pub fn hash_slice<T: Hash>(items: &[T]) -> u64 {
     T::hash_slice(items, &mut hasher);
     hasher.finish()
 }
+
+/// Starts loading an item that will soon be read. The index may be out of range.
+#[inline]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let _item: *const T = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch has no visible effect.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_item.cast());
+    }
+}

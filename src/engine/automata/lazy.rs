@@ -189,9 +189,8 @@ impl<'r> Reach<'r> {
             [only] if let (Stage::Done, set) = only.parts() => return Ok(set),
             _ => {}
         }
-        if let Some(id) = states.find_or_add(items, NOTHING, meter)? {
-            return Ok(*states.value(id));
-        }
+        // Most states are new, so its cells are worked out while the index is being fetched.
+        states.prefetch(items);
         let (mut list, mut rewritable) = (NOTHING, 0);
         symbols.clear();
         let mut begins_with = |symbol, meter: &mut Meter| {
@@ -216,6 +215,9 @@ impl<'r> Reach<'r> {
                 id = cell.sibling;
             }
             list |= if let Stage::Done = stage { id } else { NOTHING };
+        }
+        if let Some(id) = states.find_or_add(items, NOTHING, meter)? {
+            return Ok(*states.value(id));
         }
         meter.spend(1, 60 + 8 * items.len() + 4 * symbols.len())?;
         symbols.sort_unstable();

@@ -56,7 +56,7 @@ impl BuiltIn for Automata {
             anchors: settings.uses(Pruning::Anchor),
             cheap_layer: 100_000 / settings.squeeze as u64,
             lazy_bytes: (64 << 20) / settings.squeeze,
-            dead_end_bytes: (512 << 10) / settings.squeeze,
+            dead_end_bytes: (192 << 10) / settings.squeeze,
             helper_after: Some(10_000_000 / (settings.squeeze as u64).saturating_pow(2)),
         }
     }

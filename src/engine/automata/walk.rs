@@ -8,6 +8,7 @@ use super::sets::{EMPTY_WORD, END, NOTHING, Set, slot};
 use super::side::Side;
 use crate::meter::{Meter, Stop, Table};
 use crate::outcome::Reason;
+use crate::store::prefetch;
 use crate::system::{Move, Symbol};
 
 /// A chain that does not branch is still remembered at about one set in this many.
@@ -283,10 +284,9 @@ impl Walk {
                 if can_pay(&sides[0], child, owed[0]) {
                     let other = sides[1].child((theirs, b), meter)?;
                     if can_pay(&sides[1], other, owed[1]) {
-                        self.stack.push(
-                            Visit { place: [child, other, debt], trail, by: a.symbol },
-                            meter,
-                        )?;
+                        let place = [child, other, debt];
+                        prefetch(&self.dead_ends, slot(place, self.dead_ends.len()));
+                        self.stack.push(Visit { place, trail, by: a.symbol }, meter)?;
                     }
                 }
                 (ours, theirs) = (a.sibling, b.sibling);
@@ -342,6 +342,7 @@ impl Walk {
             let place = [reading[removed], reading[read], rest];
             let owed = bridge.debts[rest as usize].first_and_last;
             if can_pay(&sides[0], place[0], owed[0]) && can_pay(&sides[1], place[1], owed[1]) {
+                prefetch(&self.dead_ends, slot(place, self.dead_ends.len()));
                 self.stack.push(Visit { place, trail, by: SPAN + span }, meter)?;
             }
         }
