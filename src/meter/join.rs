@@ -36,3 +36,24 @@ impl Meter<'_> {
         results.into()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::meter::unlimited;
+    use crate::outcome::Reason;
+
+    #[test]
+    fn each_job_has_half_of_what_is_left_and_both_go_on_the_one_account() {
+        unlimited(|trunk| {
+            let meter = &mut trunk.branch(1000);
+            meter.hold(200)?;
+            let asked =
+                meter.join([400, 401], |bytes, meter| meter.spend(1, 7).and(meter.hold(bytes)));
+            assert_eq!(asked, [Ok(()), Err(Reason::Memory)]);
+            assert_eq!((meter.held(), meter.work()), (600, 14));
+            meter.join([100, 300], |bytes, meter| meter.release(bytes));
+            assert_eq!(meter.held(), 200);
+            Ok(())
+        });
+    }
+}

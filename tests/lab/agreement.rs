@@ -2,7 +2,7 @@
 
 use strew::lab::reference::{self, Opinion};
 use strew::lab::{Case, Family, Tally, cross_check, shrink, workloads};
-use strew::{Algorithm, Config, Outcome, Pruning, Solver};
+use strew::{Algorithm, Config, Outcome, Problem, Pruning, Solver};
 
 use crate::{hard, peer};
 
@@ -74,12 +74,58 @@ fn the_sweep_is_right_in_each_orientation_alone() {
     assert!(checked > 5000, "{checked}");
 }
 
+fn with_unary_ends(mut case: Case) -> Case {
+    let Problem { start, target, .. } = &mut case.problem;
+    (*start, *target) = ("a".repeat(start.len() % 7 + 1), "a".repeat(target.len() % 9 + 1));
+    Case { planted: None, ..case }
+}
+
+#[test]
+fn the_anchor_loses_no_derivation_between_runs_of_one_letter() {
+    let mut long = 0;
+    for seed in 0..3000 {
+        let sides = workloads::random_words(8, 2, 1, 3, seed);
+        let spell = |side: &[u32]| {
+            side.iter().map(|&symbol| ['a', 'b'][symbol as usize]).collect::<String>()
+        };
+        let rules = sides.chunks(2).map(|rule| (spell(&rule[0]), spell(&rule[1])));
+        let [start, target] = [seed % 4, seed / 4 % 6].map(|len| "a".repeat(len as usize + 1));
+        let case = Case {
+            max_steps: Some(6),
+            max_len: seed.is_multiple_of(5).then_some(6),
+            both_ways: seed.is_multiple_of(7),
+            ..Problem::new(start, target, rules).into()
+        };
+        let expected = match reference::solve(&case, 5000) {
+            Opinion::Found { steps, .. } => Some(steps),
+            Opinion::NoAnswer => None,
+            Opinion::Unknown { .. } => continue,
+        };
+        let config = Config {
+            variant: Algorithm::Automata.into(),
+            squeeze: 1 << (seed % 3 * 9),
+            ..case.config()
+        };
+        let solver = Solver::new(config);
+        let (system, query) = solver.compile(&case.problem);
+        let answer = solver.ask(&system, &query).result.unwrap();
+        assert_eq!(answer.steps(), expected.map(|steps| steps as usize), "{case}");
+        assert!(
+            answer.derivation().is_none_or(|found| found.replay_with(&system, &query).is_ok()),
+            "{case}"
+        );
+        long += usize::from(expected > Some(2));
+    }
+    assert!(long > 300, "{long}");
+}
+
 /// The cross-check's cases are mostly too small for the deeper rules to fire.
 #[test]
 fn each_pruning_rule_fires_and_changes_no_answer() {
     let cases =
         (0..700).map(|seed| [Family::Dense, Family::Planted][seed % 2].generate(seed as u64));
-    let known: Vec<(Case, Option<u32>)> = cases
+    let known: Vec<(Case, Option<u32>)> = (cases.clone())
+        .chain(cases.step_by(10).map(with_unary_ends))
         .filter_map(|case| {
             let by_reference = match reference::solve(&case, 2000) {
                 Opinion::Found { steps, .. } => Some(Some(steps)),

@@ -61,9 +61,6 @@ impl Pairs {
     }
 
     fn walk_alone(&mut self, ground: Ground, meter: &mut Meter) -> Result<Option<Meeting>, Stop> {
-        if self.left.len() == 1 && self.walks[1].is_under_way() {
-            self.walks.swap(0, 1);
-        }
         let meeting = self.walks[0].resume(self.list[self.left.end - 1], ground, meter)?;
         self.left.end -= usize::from(meeting.is_none());
         Ok(meeting)
@@ -90,7 +87,7 @@ impl Pairs {
             Ok(None)
         });
         self.left = low.start..high.end;
-        let mut is_short = self.walks.iter().any(Walk::has_forgotten);
+        let mut is_short = self.walks.iter().any(Walk::has_run_short);
         for (walk, ending) in self.walks.iter_mut().zip(endings) {
             match ending {
                 Ok(None) | Err(Stop::Paused) => {}
@@ -101,8 +98,11 @@ impl Pairs {
                 ending => return ending,
             }
         }
-        if is_short {
-            self.is_cramped = true;
+        self.is_cramped = is_short;
+        if self.left.len() == 1 && self.walks[1].is_under_way() {
+            self.walks.swap(0, 1);
+        }
+        if !self.wants_helper() {
             self.walks[0].reclaim(&self.options);
             self.walks[1].restart(&self.options, meter);
         }

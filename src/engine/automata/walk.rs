@@ -56,7 +56,8 @@ pub(super) struct Walk {
     lazy: [Lazy; 2],
     /// Whether it has begun a pair and not come to its end.
     is_under_way: bool,
-    has_forgotten: bool,
+    /// Whether memory has run out, so that lazy states had to go.
+    has_run_short: bool,
     stack: Table<Visit>,
     trail: Table<u32>,
     meetings: u32,
@@ -84,7 +85,7 @@ impl Walk {
         Self {
             lazy: Default::default(),
             is_under_way: false,
-            has_forgotten: false,
+            has_run_short: false,
             lazy_bytes: options.lazy_bytes,
             kept_bytes: 0,
             is_retrying: false,
@@ -104,9 +105,8 @@ impl Walk {
         self.is_under_way
     }
 
-    /// Whether it has had to forget lazy states, for want of room.
-    pub fn has_forgotten(&self) -> bool {
-        self.has_forgotten
+    pub fn has_run_short(&self) -> bool {
+        self.has_run_short
     }
 
     /// Lets it try again for the memory that it has had to do without.
@@ -138,7 +138,13 @@ impl Walk {
         let mut lazy = std::mem::take(&mut self.lazy);
         let ([forward, backward], [ours, theirs]) = (ground.sides, &mut lazy);
         let sides = &mut [Reach::new(forward, ours), Reach::new(backward, theirs)];
-        let begun = if self.is_under_way { Ok(()) } else { self.begin(pair, sides, ground, meter) };
+        let mut begun =
+            if self.is_under_way { Ok(()) } else { self.begin(pair, sides, ground, meter) };
+        if begun == Err(Reason::Memory) {
+            self.has_run_short = true;
+            begun = (self.forget_lazy_states(sides, meter))
+                .and_then(|()| self.begin(pair, sides, ground, meter));
+        }
         let result =
             begun.map_err(Stop::from).and_then(|()| self.go_on(sides, ground.bridge, meter));
         (self.lazy, self.is_under_way) = (lazy, !matches!(result, Ok(None)));
@@ -196,7 +202,7 @@ impl Walk {
                                 && lazy_bytes(sides)
                                     > LEAST_WORTH_FORGETTING.max(4 * self.kept_bytes) =>
                         {
-                            self.is_retrying = true;
+                            (self.is_retrying, self.has_run_short) = (true, true);
                             self.stack.truncate(stacked);
                             self.stack.push(visit, meter)?;
                             self.lazy_bytes = lazy_bytes(sides) / 16 * 15;
@@ -223,7 +229,6 @@ impl Walk {
             reach.forget(self.stack.iter_mut().map(|visit| &mut visit.place[side]), meter)?;
         }
         self.kept_bytes = lazy_bytes(sides);
-        self.has_forgotten = true;
         self.dead_ends = Table::filled([NOTHING; 3], slots, meter)?;
         Ok(())
     }

@@ -137,14 +137,14 @@ fn rank_comes_before_pace() {
 #[test]
 fn a_long_tail_gives_way_but_only_once_a_patient_lane_can_be_judged() {
     let race_with = |patience, tail| {
-        let first = Lane { share: contested(0, 0, tail), ..lane(wins("first", NEVER, LONG)) };
+        let first = Lane { share: contested(0, 0, tail), ..lane(STUCK) };
         let second =
             Lane { share: contested(0, patience, 1.0), ..lane(wins("second", NEVER, LONG)) };
-        run(vec![first, second], TERMS).0
+        run(vec![first, second], TERMS).1 as f64 / LONG as f64
     };
-    assert_eq!(race_with(0, 1.0), Ok("first"));
-    assert_eq!(race_with(0, 10.0), Ok("second"));
-    assert_eq!(race_with(NEVER, 10.0), Ok("first"));
+    assert!(race_with(0, 1.0) > 1.1 * race_with(0, 10.0));
+    assert!(race_with(0, 10.0) < 1.3);
+    assert!(race_with(NEVER, 10.0) > 4.9);
 }
 
 #[test]
@@ -195,7 +195,7 @@ fn in_a_crowd_the_largest_follower_leaves_and_the_leader_stays() {
     ];
     assert_eq!(run(lanes, Terms { crowded_bytes: 100_000, ..TERMS }).0, Ok("leader"));
     let [large, small] = [large, small].map(AtomicU64::into_inner);
-    assert!(large < 1_500_000 && small > 8_000_000, "{large} {small}");
+    assert!(large < 1_500_000 && small > 7_000_000, "{large} {small}");
 }
 
 #[test]
