@@ -16,6 +16,8 @@ const CONTEST_GROWING_BYTES: usize = 42 << 20;
 const CONTEST_CROWDED_BYTES: usize = 24 << 20;
 /// The same, for any other question that has no memory limit of its own.
 const CROWDED_BYTES: usize = 1 << 30;
+/// About the second that the judge allows.
+const CONTEST_WORK: u64 = 1_000_000_000;
 /// What the searches weigh against the provers while one of them is sure to finish soon.
 const POLYNOMIAL_POOL: u64 = 50 * Share::POOL;
 /// Up to this step bound, a search that forgets can be left to finish on its own.
@@ -53,6 +55,7 @@ pub(crate) fn terms(task: &Task, config: &Config) -> Terms {
             / config.squeeze,
         outlasts_memory: task.max_steps <= MOST_STEPS_ALONE,
         early_bounds: if task.is_shallow() { task.max_steps.saturating_sub(1) } else { 0 },
+        trusted_for: if is_contest_sized(task) { CONTEST_WORK } else { u64::MAX },
         threads: config.threads,
         squeeze: config.squeeze as u64,
     }

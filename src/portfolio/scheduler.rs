@@ -23,7 +23,7 @@ use crate::meter::{Meter, Stop};
 use crate::outcome::Reason;
 
 const LEADER_SHARE: f64 = 0.8;
-/// What a leader gets while it labours and the next lane is too young to be judged.
+/// What a leader gets while it labours and the next lane is too young to be judged, or in doubt.
 const CHALLENGED_SHARE: f64 = 0.5;
 /// By now a search that is quick or else very slow has had its chance to be quick.
 const LONG_RACE: u64 = 12_000_000;
@@ -44,6 +44,8 @@ pub(crate) struct Terms {
     pub outlasts_memory: bool,
     /// A leader whose bound is below this has nearly all its work ahead, so it is changed sooner.
     pub early_bounds: u32,
+    /// Past this much work, the race is taking longer than any should, and the leader is in doubt.
+    pub trusted_for: u64,
     pub threads: usize,
     /// Divides the sizes of rounds.
     pub squeeze: u64,
@@ -113,7 +115,8 @@ pub(crate) fn race<T: Send>(
         dealt += round;
         put_in_order(&mut field, terms.early_bounds);
         thin_out(&mut field, terms.crowded_bytes);
-        deal(&mut field, round, dealt > LONG_RACE / terms.squeeze);
+        let shares = contested_shares(&field, dealt.saturating_mul(terms.squeeze), terms.trusted_for);
+        deal(&mut field, round, shares);
         let mut turns: Vec<Turn<T>> = field.iter_mut().map(|runner| runner.turn(meter)).collect();
         let is_threaded = round >= Terms::THREADED_ROUND / terms.squeeze;
         round::play(&mut turns, is_threaded.then(|| pool.as_ref()).flatten());
@@ -155,8 +158,13 @@ fn put_in_order<T>(field: &mut [Runner<T>], early_bounds: u32) {
     let leader = field.iter().position(Runner::is_contested);
     for place in 0..field.len() {
         let lag = field[place].pace.lag(field.iter().map(|runner| &runner.pace));
-        let is_early = field[place].meter.lower_bound() < early_bounds;
-        let advantage = if is_early { EARLY_ADVANTAGE } else { LEADER_ADVANTAGE };
+        let (bound, work) = (field[place].meter.lower_bound(), field[place].meter.work());
+        let is_ahead = |other: &Runner<T>| other.meter.lower_bound() > bound && other.meter.work() < work;
+        let advantage = match bound < early_bounds {
+            true if field.iter().any(is_ahead) => 1.0,
+            true => EARLY_ADVANTAGE,
+            false => LEADER_ADVANTAGE,
+        };
         field[place].lag = if Some(place) == leader { lag / advantage } else { lag };
     }
     field.sort_by_key(|runner| match runner.lane.share {
@@ -181,24 +189,25 @@ fn thin_out<T>(field: &mut Vec<Runner<T>>, crowded_bytes: usize) {
 }
 
 /// The share of the contested lanes' work that each of them gets, in order.
-fn contested_shares<T>(field: &[Runner<T>], is_long: bool) -> Vec<f64> {
+fn contested_shares<T>(field: &[Runner<T>], dealt: u64, trusted_for: u64) -> Vec<f64> {
     let mut contested = field.iter().filter(|runner| runner.is_contested());
     let leader_share = match (contested.next(), contested.clone().next()) {
         (Some(leader), Some(next)) if leader.pace.is_labouring() && !next.pace.is_judged() => {
             CHALLENGED_SHARE
         }
+        (_, Some(_)) if dealt > trusted_for => CHALLENGED_SHARE,
         (_, Some(_)) => LEADER_SHARE,
         (_, None) => 1.0,
     };
     let parts = contested.zip(1u32..).map(|(runner, place)| {
-        let tail = if is_long { runner.pace.tail } else { 1.0 };
+        let tail = if dealt > LONG_RACE { runner.pace.tail } else { 1.0 };
         1.0 / (f64::from(place) * (f64::from(place) * tail).sqrt())
     });
     let all: f64 = parts.clone().sum();
     [leader_share].into_iter().chain(parts.map(|part| (1.0 - leader_share) * part / all)).collect()
 }
 
-fn deal<T>(field: &mut [Runner<T>], round: u64, is_long: bool) {
+fn deal<T>(field: &mut [Runner<T>], round: u64, shares: Vec<f64>) {
     let (mut pool, mut fixed) = (0, 0);
     for runner in field.iter() {
         match runner.lane.share {
@@ -206,7 +215,7 @@ fn deal<T>(field: &mut [Runner<T>], round: u64, is_long: bool) {
             Share::Fixed(weight) => fixed += weight,
         }
     }
-    let mut shares = contested_shares(field, is_long).into_iter();
+    let mut shares = shares.into_iter();
     for runner in field.iter_mut() {
         let weight = match runner.lane.share {
             Share::Fixed(weight) => weight as f64,

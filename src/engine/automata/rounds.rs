@@ -21,6 +21,8 @@ const USUAL_GROWTH: u64 = 6;
 
 /// About what each new cell costs. Work itself is a poor guide, since it jumps when a table grows.
 const CELL_WORK: u64 = 110;
+/// About what it holds while its layer is being built.
+const CELL_BYTES: usize = 50;
 
 /// What the last two layers of a side cost to build.
 #[derive(Clone, Copy, Default)]
@@ -48,6 +50,8 @@ enum Phase {
     Planning,
     /// The sides that have still to add a layer.
     Growing([bool; 2]),
+    /// A side adds a layer that lazy ones could do without, on top of so many cells.
+    Trying { side: usize, cells: usize },
     Walking,
 }
 
@@ -63,6 +67,8 @@ pub(crate) struct Rounds<'a> {
     bridge: Bridge,
     /// Whether a bridge of two steps is allowed and has not been tried.
     may_lengthen: bool,
+    /// Whether a layer has proved too large, so that no other is built.
+    is_full: bool,
     /// This round's, or while planning the last round's.
     pairs: Pairs,
     /// The length of the derivations being sought.
@@ -100,6 +106,7 @@ impl<'a> Rounds<'a> {
             bridge: Bridge::new(system, &classes, meter)?,
             // Under a cap, the word between two steps would have to be measured too.
             may_lengthen: options.long_bridges && task.max_len == usize::MAX,
+            is_full: false,
             view,
             classes,
             sides: [forward, backward],
@@ -161,6 +168,7 @@ impl<'a> Rounds<'a> {
                 Phase::Planning => self.phase = self.plan(meter)?,
                 Phase::Growing([false, false]) => self.phase = Phase::Planning,
                 Phase::Growing(growing) => self.grow(growing, meter)?,
+                Phase::Trying { side, cells } => self.try_to_grow(side, cells, meter)?,
                 Phase::Walking => {
                     let Self { sides, classes, bridge, .. } = self;
                     match self.pairs.resume(Ground { sides, classes, bridge }, meter)? {
@@ -197,28 +205,31 @@ impl<'a> Rounds<'a> {
         if growing == [false; 2] { Ok(()) } else { meter.may_pause() }
     }
 
+    fn try_to_grow(&mut self, index: usize, cells: usize, meter: &mut Meter) -> Result<(), Stop> {
+        let side = &mut self.sides[index];
+        match side.grow(&self.classes, meter) {
+            Ok(()) => self.costs[index].record(side.sets.cells.len()),
+            Err(Stop::GaveUp(Reason::Memory)) => {
+                side.abandon_layer(cells, meter);
+                self.is_full = true;
+            }
+            Err(stop) => return Err(stop),
+        }
+        self.phase = Phase::Planning;
+        Ok(())
+    }
+
     /// Builds the cheaper side's next layer if that is needed, or costs less than the last walk
     /// did. Otherwise makes up the steps with the bridge and then with lazy layers.
     fn plan(&mut self, meter: &mut Meter) -> Result<Phase, Reason> {
         let unbuilt = self.steps - self.sides[0].depth() - self.sides[1].depth();
         let cheaper = usize::from(self.costs[1].forecast() < self.costs[0].forecast());
-        let (costs, lazy_layers) =
-            (self.costs[cheaper], if self.options.lazy_layers { 2 } else { 0 });
-        let most_unbuilt =
-            |this: &Self| this.bridge.longest + u32::from(this.may_lengthen) + lazy_layers;
-        let left_to_build =
-            (self.max_steps - self.steps).saturating_add(unbuilt) > most_unbuilt(self);
-        let is_worth_building = costs.forecast() < self.options.cheap_layer.max(self.pairs.work)
-            || (left_to_build
-                && self.options.cheap_layer > 0
-                && costs.forecast() < STEEP_GROWTH * costs.last);
+        let is_worth_building = unbuilt > 1 && self.is_worth_building(cheaper, meter);
         if unbuilt > 1 && !is_worth_building && std::mem::take(&mut self.may_lengthen) {
             self.bridge.lengthen(self.system, &self.classes, meter)?;
         }
-        if unbuilt > most_unbuilt(self) || (unbuilt > 1 && is_worth_building) {
-            self.set_lazy([false; 2], meter)?;
-            let both = left_to_build && self.sides_grow_alike(cheaper);
-            return Ok(Phase::Growing([0, 1].map(|side| both || side == cheaper)));
+        if is_worth_building || unbuilt > self.most_unbuilt() {
+            return self.build(cheaper, meter);
         }
         let across = unbuilt.min(self.bridge.longest);
         self.set_lazy([0, 1].map(|side| unbuilt - across > u32::from(side != cheaper)), meter)?;
@@ -244,6 +255,42 @@ impl<'a> Rounds<'a> {
         theirs.free(meter);
         self.pairs.replace(pairs, meter);
         Ok(Phase::Walking)
+    }
+
+    /// The most steps that the bridge and the lazy layers can make up.
+    fn most_unbuilt(&self) -> u32 {
+        let lazy_layers = if self.options.lazy_layers { 2 } else { 0 };
+        self.bridge.longest + u32::from(self.may_lengthen) + lazy_layers
+    }
+
+    /// Whether the round at the step bound needs more layers than there are.
+    fn has_more_to_build(&self) -> bool {
+        self.max_steps - self.sides[0].depth() - self.sides[1].depth() > self.most_unbuilt()
+    }
+
+    fn is_worth_building(&self, side: usize, meter: &Meter) -> bool {
+        let (costs, cheap) = (self.costs[side], self.options.cheap_layer);
+        let is_cheap = costs.forecast() < cheap.max(self.pairs.work);
+        if self.has_more_to_build() {
+            is_cheap || (cheap > 0 && costs.forecast() < STEEP_GROWTH * costs.last)
+        } else {
+            let may_fit = costs.forecast() / CELL_WORK < (meter.room() / CELL_BYTES) as u64;
+            is_cheap && may_fit && !self.is_full
+        }
+    }
+
+    fn build(&mut self, side: usize, meter: &mut Meter) -> Result<Phase, Reason> {
+        if self.is_full {
+            return Err(Reason::Memory);
+        }
+        self.set_lazy([false; 2], meter)?;
+        if self.has_more_to_build() {
+            let both = self.sides_grow_alike(side);
+            return Ok(Phase::Growing([0, 1].map(|other| both || other == side)));
+        }
+        // A lazy layer needs their cells, which cannot be made once a layer has been abandoned.
+        self.sides[side].sets.spell_outputs(meter)?;
+        Ok(Phase::Trying { side, cells: self.sides[side].sets.cells.len() })
     }
 
     /// Whether the two next layers are worth a thread each. The dearer may turn out not to be

@@ -127,8 +127,11 @@ impl<'a> Sets<'a> {
         Ok(this)
     }
 
-    /// Fills in each rule's [`output`](Directed::output).
+    /// Fills in each rule's [`output`](Directed::output), unless that has been done.
     pub fn spell_outputs(&mut self, meter: &mut Meter) -> Result<(), Reason> {
+        if self.rules.last().is_none_or(|rule| rule.output != NOTHING) {
+            return Ok(());
+        }
         for index in 0..self.rules.len() {
             self.rules[index].output = self.prefixed(self.rules[index].to, EMPTY_WORD, meter)?;
         }

@@ -176,6 +176,13 @@ impl<'a> Side<'a> {
         self.sets.forget_unions(meter);
     }
 
+    /// Abandons the next layer, before which there were so many `cells`, and stops growing.
+    pub(super) fn abandon_layer(&mut self, cells: usize, meter: &mut Meter) {
+        self.layers.truncate(self.bounds[self.bounds.len() - 1]);
+        self.sets.cells.truncate(cells);
+        self.stop_growing(meter);
+    }
+
     /// Gives back all that is needed only to grow. It must not grow again.
     pub(super) fn stop_growing(&mut self, meter: &mut Meter) {
         self.forget_steps(meter);

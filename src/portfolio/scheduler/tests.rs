@@ -8,7 +8,7 @@ use crate::meter::{Budget, unlimited};
 const TERMS: Terms = Terms {
     crowded_bytes: usize::MAX,
     outlasts_memory: true,
-    early_bounds: 0,
+    early_bounds: 0, trusted_for: NEVER,
     threads: 1,
     squeeze: 1,
 };
@@ -126,6 +126,15 @@ fn in_a_long_race_a_follower_with_a_long_tail_gets_less() {
     ];
     assert_eq!(run(lanes, TERMS).0, Ok("leader"));
     assert!(steady.load(Relaxed) > 3 * erratic.load(Relaxed), "{steady:?} {erratic:?}");
+}
+
+#[test]
+fn a_leader_that_outlasts_its_trust_gets_only_half() {
+    let work = |trusted_for| {
+        let leader = Lane { share: contested(1, 0, 1.0), ..lane(wins("leader", NEVER, LONG)) };
+        run(vec![leader, lane(STUCK)], Terms { trusted_for, ..TERMS }).1 as f64 / LONG as f64
+    };
+    assert!(work(NEVER) < 1.3 && work(0) > 1.9);
 }
 
 #[test]
