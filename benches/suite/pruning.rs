@@ -23,6 +23,10 @@ fn hard_cases() -> impl Iterator<Item = Case> {
     hard::cases().into_iter().map(|(case, _)| case)
 }
 
+fn has_unary_ends(case: &Case) -> bool {
+    case.problem.start.chars().chain(case.problem.target.chars()).all(|letter| letter == 'a')
+}
+
 /// The hard instances under a lower step bound, so that a search can finish without a rule.
 fn eased() -> impl Iterator<Item = Case> {
     hard_cases().map(|case| Case { max_steps: Some(EASED_STEPS), ..case })
@@ -47,6 +51,7 @@ fn with_idle_text(mut case: Case) -> Case {
 pub fn run(suite: &mut Suite) {
     let dense = ("dense", Workload::new(generated(Family::Dense, DENSE_CASES), DENSE_CUT_OFF));
     let hard = ("hard", Workload::new(hard_cases(), HARD_CUT_OFF));
+    let unary = ("unary", Workload::new(hard_cases().filter(has_unary_ends), HARD_CUT_OFF));
     let dead = ("dead", Workload::new(once_with(with_dead_rule), EASED_CUT_OFF));
     let padded = ("padded", Workload::new(eased().map(with_idle_text), EASED_CUT_OFF));
     let picked = PICKED_SEEDS.into_iter().map(|seed| Family::Dense.generate(seed));
@@ -58,6 +63,7 @@ pub fn run(suite: &mut Suite) {
             (Pruning::DeadRules, _) => (Algorithm::Auto, &dead),
             (Pruning::IdleText, _) => (Algorithm::Auto, &padded),
             (Pruning::Islands, algorithm) => (algorithm, &picked),
+            (Pruning::Anchor, algorithm) => (algorithm, &unary),
             // These pay only in a long search.
             (Pruning::HoleCache, algorithm) | (_, algorithm @ Algorithm::Automata) => {
                 (algorithm, &hard)

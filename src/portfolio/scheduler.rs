@@ -115,7 +115,8 @@ pub(crate) fn race<T: Send>(
         dealt += round;
         put_in_order(&mut field, terms.early_bounds);
         thin_out(&mut field, terms.crowded_bytes);
-        let shares = contested_shares(&field, dealt.saturating_mul(terms.squeeze), terms.trusted_for);
+        let shares =
+            contested_shares(&field, dealt.saturating_mul(terms.squeeze), terms.trusted_for);
         deal(&mut field, round, shares);
         let mut turns: Vec<Turn<T>> = field.iter_mut().map(|runner| runner.turn(meter)).collect();
         let is_threaded = round >= Terms::THREADED_ROUND / terms.squeeze;
@@ -159,7 +160,8 @@ fn put_in_order<T>(field: &mut [Runner<T>], early_bounds: u32) {
     for place in 0..field.len() {
         let lag = field[place].pace.lag(field.iter().map(|runner| &runner.pace));
         let (bound, work) = (field[place].meter.lower_bound(), field[place].meter.work());
-        let is_ahead = |other: &Runner<T>| other.meter.lower_bound() > bound && other.meter.work() < work;
+        let is_ahead =
+            |other: &Runner<T>| other.meter.lower_bound() > bound && other.meter.work() < work;
         let advantage = match bound < early_bounds {
             true if field.iter().any(is_ahead) => 1.0,
             true => EARLY_ADVANTAGE,

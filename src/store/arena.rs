@@ -45,12 +45,6 @@ impl<T: Copy + Eq + Hash, V> Arena<T, V> {
         self.index.find(hash_slice(wanted), |id| self.key(id) == wanted)
     }
 
-    /// Starts loading what a search for `key` reads first.
-    #[inline]
-    pub fn prefetch(&self, key: &[T]) {
-        self.index.prefetch(hash_slice(key));
-    }
-
     /// The key's number if it was there already; otherwise adds it with `value`.
     #[inline]
     pub fn find_or_add(

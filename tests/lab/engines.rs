@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use strew::bound::LetterCounts;
+use strew::engine::automata::Automata;
 use strew::engine::{Engine, Search, Task, Verdict};
 use strew::lab::reference::{self, Opinion, successors};
 use strew::lab::{Case, Family, check_bound, cross_check_with, mutants};
@@ -87,6 +88,23 @@ fn the_automata_forget_lazy_states_to_fit_a_memory_limit() {
         }
     }
     assert!(finished >= 3, "{finished}");
+}
+
+/// Under some of these limits it begins a layer that it cannot finish.
+#[test]
+fn the_automata_abandon_a_layer_that_lazy_ones_can_replace() {
+    let case = Case { max_steps: Some(9), ..hard::cases().swap_remove(0).0 };
+    let eager = Automata { both_mirrors: false, cheap_layer: u64::MAX, ..Automata::default() };
+    let solve = |engine: &Automata, memory_limit| {
+        let solver = Solver::new(Config { memory_limit, ..case.config() }).with_engine(engine);
+        solver.solve(&case.problem)
+    };
+    let lazy = solve(&Automata { cheap_layer: 0, ..eager }, None);
+    let most = solve(&eager, None).stats.peak_memory;
+    assert!(most > 3 * lazy.stats.peak_memory);
+    for limit in (lazy.stats.peak_memory * 2..most).step_by(most / 12) {
+        assert_eq!(solve(&eager, Some(limit)).result, lazy.result, "{limit}");
+    }
 }
 
 /// With this many rules, one visit of the walk can fill the memory by itself.

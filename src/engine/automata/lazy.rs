@@ -2,64 +2,37 @@
 //!
 //! A lazy state is a set of *items*. Each stands for the words of a built set with one step still
 //! to be taken, or for what is left of a step's output followed by the words of a built set. Its
-//! cells are numbered after the built ones, and a child stays a marked number of items until it is asked for.
+//! cells are numbered after the built ones, and a child stays the marked number of its state until it is asked for.
 
 use super::classes::{Class, Classes, Group, Groups, bit};
-use super::sets::{Cell, EMPTY_WORD, END, MOST_CELLS, NOTHING, Set, Sets, numbered, seek};
+use super::sets::{Cell, END, MOST_CELLS, NOTHING, Set, Sets, numbered, seek};
 use super::side::Side;
+use super::states::{Item, Stage, States};
 use crate::meter::{Meter, Table};
 use crate::outcome::Reason;
-use crate::store::Arena;
 use crate::system::Symbol;
 
-/// On a child: the rest is the number of its parent's items. On an item: the rest is a group.
+/// On a child: the rest is the number of its parent's state.
 const MARK: u32 = MOST_CELLS;
 
-/// The output that is left, or a marked group, in the top half; a built set in the bottom half.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Item(u64);
-
-enum Stage {
-    Untaken(Group),
-    Output(Set),
-    Done,
-}
-
-impl Item {
-    #[inline]
-    fn new(stage: u32, set: Set) -> Self {
-        Self(u64::from(stage) << 32 | u64::from(set))
-    }
-
-    #[inline]
-    fn parts(self) -> (Stage, Set) {
-        let stage = match (self.0 >> 32) as u32 {
-            EMPTY_WORD => Stage::Done,
-            marked @ MARK.. => Stage::Untaken(marked - MARK),
-            output => Stage::Output(output),
-        };
-        (stage, self.0 as Set)
-    }
-}
-
 /// The lazy states that one walk has worked out on top of one side.
-#[derive(Default)]
 pub(super) struct Lazy {
-    /// Each state's items, and its first cell.
-    states: Arena<Item, Set>,
+    states: States,
     cells: Table<Cell>,
-    /// The state of each cell.
-    owners: Table<u32>,
     items: Table<Item>,
     symbols: Table<Symbol>,
 }
 
 impl Lazy {
+    pub fn new(cache_bytes: usize) -> Self {
+        let states = States::new(cache_bytes);
+        Self { states, cells: Table::new(), items: Table::new(), symbols: Table::new() }
+    }
+
     /// Drops every state. The memory goes too, since another side may be the one to need it next.
     pub fn free(&mut self, meter: &mut Meter) {
         self.states.free(meter);
         self.cells.free(meter);
-        self.owners.free(meter);
         self.items.free(meter);
         self.symbols.free(meter);
     }
@@ -91,7 +64,7 @@ impl<'r> Reach<'r> {
     /// Bytes in use by lazy states.
     #[inline]
     pub fn lazy_bytes(&self) -> usize {
-        self.lazy.states.bytes() + self.lazy.cells.len() * (size_of::<Cell>() + size_of::<u32>())
+        self.lazy.states.bytes() + self.lazy.cells.len() * size_of::<Cell>()
     }
 
     /// Drops every lazy state but those of `kept`, whose numbers change.
@@ -104,8 +77,7 @@ impl<'r> Reach<'r> {
         let mut kept = Table::collect(kept.filter(|set| **set as usize >= built), meter)?;
         let (mut items, mut ends) = (Table::new(), Table::new());
         for set in kept.iter() {
-            let state = self.lazy.owners[**set as usize - built] as usize;
-            items.extend_from_slice(self.lazy.states.key(state), meter)?;
+            items.extend(self.lazy.states.items(self.lazy.states.owner(**set)), meter)?;
             ends.push(items.len(), meter)?;
         }
         self.lazy.free(meter);
@@ -158,16 +130,16 @@ impl<'r> Reach<'r> {
         let Cell { symbol, child: parent, .. } = self.cell(id);
         let (sets, Lazy { states, items, .. }) = (&self.side.sets, &mut *self.lazy);
         items.clear();
-        for item in states.key((parent - MARK) as usize) {
+        for item in states.items((parent - MARK) as usize) {
             match item.parts() {
                 (Stage::Untaken(group), set) => {
                     add_untaken(sets, (sets.after(set, symbol), group), items, meter)?
                 }
                 (Stage::Output(output), set) if sets.cell(output).symbol == symbol => {
-                    items.push(Item::new(sets.cell(output).child, set), meter)?;
+                    items.push(Item::new(Stage::Output(sets.cell(output).child), set), meter)?;
                 }
                 (Stage::Done, set) if let rest @ 1.. = sets.after(set, symbol) => {
-                    items.push(Item::new(EMPTY_WORD, rest), meter)?;
+                    items.push(Item::new(Stage::Done, rest), meter)?;
                 }
                 _ => {}
             }
@@ -179,8 +151,7 @@ impl<'r> Reach<'r> {
 
     /// The state of `Lazy::items`.
     fn state(&mut self, meter: &mut Meter) -> Result<Set, Reason> {
-        let (sets, Lazy { states, cells, owners, items, symbols }) =
-            (&self.side.sets, &mut *self.lazy);
+        let (sets, Lazy { states, cells, items, symbols }) = (&self.side.sets, &mut *self.lazy);
         meter.spend(0, 40 + 12 * items.len())?;
         items.sort_unstable();
         items.dedup();
@@ -189,8 +160,8 @@ impl<'r> Reach<'r> {
             [only] if let (Stage::Done, set) = only.parts() => return Ok(set),
             _ => {}
         }
-        // Most states are new, so its cells are worked out while the index is being fetched.
-        states.prefetch(items);
+        // Most states are new, so its cells are worked out while the cache is being fetched.
+        states.draft(items, meter)?;
         let (mut list, mut rewritable) = (NOTHING, 0);
         symbols.clear();
         let mut begins_with = |symbol, meter: &mut Meter| {
@@ -216,21 +187,21 @@ impl<'r> Reach<'r> {
             }
             list |= if let Stage::Done = stage { id } else { NOTHING };
         }
-        if let Some(id) = states.find_or_add(items, NOTHING, meter)? {
-            return Ok(*states.value(id));
+        if symbols.is_empty() {
+            return Ok(list);
+        } else if let Some(known) = states.find() {
+            return Ok(known);
         }
         meter.spend(1, 60 + 8 * items.len() + 4 * symbols.len())?;
         symbols.sort_unstable();
         symbols.dedup();
-        let id = states.len() - 1;
+        let id = states.len();
         for &symbol in symbols.iter().rev() {
             let cell = Cell { symbol, child: MARK + id as u32, sibling: list, rewritable };
             list = numbered(self.built.len() + cells.len())?;
             cells.push(cell, meter)?;
-            owners.push(id as u32, meter)?;
         }
-        *states.value_mut(id) = list;
-        Ok(list)
+        states.add(list, meter).map(|()| list)
     }
 }
 
@@ -246,8 +217,8 @@ fn add_untaken(
     if sets.cell(set).rewritable & bit(group) == 0 {
         return Ok(());
     }
-    items.push(Item::new(MARK + group, set), meter)?;
+    items.push(Item::new(Stage::Untaken(group), set), meter)?;
     sets.applying((set, group), meter, |rule, rest, meter| {
-        items.push(Item::new(rule.output, rest), meter)
+        items.push(Item::new(Stage::Output(rule.output), rest), meter)
     })
 }

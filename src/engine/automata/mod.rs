@@ -11,9 +11,11 @@ mod census;
 mod classes;
 mod lazy;
 mod pairs;
+mod recent;
 mod rounds;
 mod sets;
 mod side;
+mod states;
 mod walk;
 
 pub(crate) use census::Census;
@@ -42,6 +44,8 @@ pub struct Automata {
     pub lazy_bytes: usize,
     /// The size of the walk's cache of dead ends.
     pub dead_end_bytes: usize,
+    /// The size of the cache by which a lazy state is known again.
+    pub state_cache_bytes: usize,
     /// The work after which a round's walks are split in two, for another thread to share. The
     /// split is the same with any number of threads. With `None`, the sides never grow at once either.
     pub helper_after: Option<u64>,
@@ -57,6 +61,7 @@ impl BuiltIn for Automata {
             cheap_layer: 100_000 / settings.squeeze as u64,
             lazy_bytes: (64 << 20) / settings.squeeze,
             dead_end_bytes: (192 << 10) / settings.squeeze,
+            state_cache_bytes: (1 << 20) / settings.squeeze,
             helper_after: Some(10_000_000 / (settings.squeeze as u64).saturating_pow(2)),
         }
     }
@@ -71,7 +76,7 @@ impl Engine for Automata {
         let set_up = 10_000 + 100 * task.size() as u64;
         // It starts from the letter-count bound, and must build half as many layers to get past that.
         let layers_worth = if task.is_shallow() { 3 } else { 90 };
-        let patience = layers_worth * self.cheap_layer;
+        let patience = self.cheap_layer.saturating_mul(layers_worth);
         Ok(Bid { lanes: 1 + usize::from(self.both_mirrors), set_up, patience, ..Bid::default() })
     }
 

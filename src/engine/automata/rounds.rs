@@ -51,7 +51,10 @@ enum Phase {
     /// The sides that have still to add a layer.
     Growing([bool; 2]),
     /// A side adds a layer that lazy ones could do without, on top of so many cells.
-    Trying { side: usize, cells: usize },
+    Trying {
+        side: usize,
+        cells: usize,
+    },
     Walking,
 }
 
@@ -99,6 +102,8 @@ impl<'a> Rounds<'a> {
         let system = anchor.map_or(view.system, |anchor| &anchor.system);
         let forward = Side::new(system, (&view.start, false), &classes, meter)?;
         let backward = Side::new(system, (&view.target, true), &classes, meter)?;
+        let costs = [&forward, &backward]
+            .map(|side| Costs { cells: side.sets.cells.len(), ..Costs::default() });
         Ok(Self {
             options,
             system,
@@ -110,7 +115,7 @@ impl<'a> Rounds<'a> {
             view,
             classes,
             sides: [forward, backward],
-            costs: Default::default(),
+            costs,
             pairs: Pairs::new(options, meter),
             steps: counts.closing(counts.whole).max(1),
             max_steps: task.max_steps,
@@ -232,7 +237,7 @@ impl<'a> Rounds<'a> {
             return self.build(cheaper, meter);
         }
         let across = unbuilt.min(self.bridge.longest);
-        self.set_lazy([0, 1].map(|side| unbuilt - across > u32::from(side != cheaper)), meter)?;
+        self.set_lazy([0, 1].map(|side| unbuilt - across > u32::from(side != cheaper)), meter);
         if self.steps == self.max_steps {
             self.sides.iter_mut().for_each(|side| side.stop_growing(meter));
         }
@@ -283,13 +288,11 @@ impl<'a> Rounds<'a> {
         if self.is_full {
             return Err(Reason::Memory);
         }
-        self.set_lazy([false; 2], meter)?;
+        self.set_lazy([false; 2], meter);
         if self.has_more_to_build() {
             let both = self.sides_grow_alike(side);
             return Ok(Phase::Growing([0, 1].map(|other| both || other == side)));
         }
-        // A lazy layer needs their cells, which cannot be made once a layer has been abandoned.
-        self.sides[side].sets.spell_outputs(meter)?;
         Ok(Phase::Trying { side, cells: self.sides[side].sets.cells.len() })
     }
 
@@ -298,17 +301,16 @@ impl<'a> Rounds<'a> {
     fn sides_grow_alike(&self, cheaper: usize) -> bool {
         let (cheap, dear) = (self.costs[cheaper], self.costs[1 - cheaper]);
         self.options.helper_after.is_some()
-            && cheap.forecast() >= 2 * self.options.cheap_layer
+            && cheap.forecast() / 2 >= self.options.cheap_layer
             && dear.forecast() < 2 * cheap.last.min(dear.last)
     }
 
-    fn set_lazy(&mut self, lazy: [bool; 2], meter: &mut Meter) -> Result<(), Reason> {
+    fn set_lazy(&mut self, lazy: [bool; 2], meter: &mut Meter) {
         for (index, is_lazy) in lazy.into_iter().enumerate() {
             if self.sides[index].is_lazy() && !is_lazy {
                 self.pairs.forget(index, meter);
             }
-            self.sides[index].set_lazy(is_lazy, meter)?;
+            self.sides[index].set_lazy(is_lazy, meter);
         }
-        Ok(())
     }
 }

@@ -124,18 +124,11 @@ impl<'a> Sets<'a> {
         let anywhere = this.insertions().iter().fold(0, |groups, rule| groups | bit(rule.group));
         let end = |rewritable| Cell { symbol: END, child: NOTHING, sibling: NOTHING, rewritable };
         this.cells.extend([end(0), end(anywhere)], meter)?;
+        // The outputs come first, so that their numbers are small enough to pack into items.
+        for index in 0..this.rules.len() {
+            this.rules[index].output = this.prefixed(this.rules[index].to, EMPTY_WORD, meter)?;
+        }
         Ok(this)
-    }
-
-    /// Fills in each rule's [`output`](Directed::output), unless that has been done.
-    pub fn spell_outputs(&mut self, meter: &mut Meter) -> Result<(), Reason> {
-        if self.rules.last().is_none_or(|rule| rule.output != NOTHING) {
-            return Ok(());
-        }
-        for index in 0..self.rules.len() {
-            self.rules[index].output = self.prefixed(self.rules[index].to, EMPTY_WORD, meter)?;
-        }
-        Ok(())
     }
 
     #[inline]

@@ -81,13 +81,11 @@ impl<'a> Side<'a> {
     }
 
     /// It must not grow while it is lazy.
-    pub(super) fn set_lazy(&mut self, is_lazy: bool, meter: &mut Meter) -> Result<(), Reason> {
-        if is_lazy && !self.is_lazy {
-            self.sets.spell_outputs(meter)?;
+    pub(super) fn set_lazy(&mut self, is_lazy: bool, meter: &mut Meter) {
+        if is_lazy {
             self.forget_steps(meter);
         }
         self.is_lazy = is_lazy;
-        Ok(())
     }
 
     /// The classes of the outermost layer, in order.

@@ -4,11 +4,11 @@ use super::Automata;
 use super::bridge::{Bridge, DebtId, PAID, Payment};
 use super::classes::{Class, Classes, Groups};
 use super::lazy::{Lazy, Reach};
-use super::sets::{EMPTY_WORD, END, NOTHING, Set, slot};
+use super::recent::{Entry, Recent};
+use super::sets::{EMPTY_WORD, END, NOTHING, Set};
 use super::side::Side;
 use crate::meter::{Meter, Stop, Table};
 use crate::outcome::Reason;
-use crate::store::prefetch;
 use crate::system::{Move, Symbol};
 
 /// A chain that does not branch is still remembered at about one set in this many.
@@ -31,6 +31,14 @@ pub(super) struct Ground<'g> {
 
 /// What is left of the forward word and of the backward one, and the debt between them.
 type Place = [u32; 3];
+
+impl Entry for Place {
+    const VACANT: Self = [u32::MAX; 3];
+
+    fn key(self) -> Self {
+        self
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Visit {
@@ -61,11 +69,8 @@ pub(super) struct Walk {
     stack: Table<Visit>,
     trail: Table<u32>,
     meetings: u32,
-    /// Places that lead nowhere. A newer one takes an older one's slot.
-    dead_ends: Table<Place>,
-    /// How many have been recorded since the table last grew.
-    recorded: usize,
-    most_dead_ends: usize,
+    /// Places that lead nowhere.
+    dead_ends: Recent<Place>,
     /// Lazy states are forgotten at this size, which falls if memory runs out.
     lazy_bytes: usize,
     /// What the last forgetting left.
@@ -81,9 +86,9 @@ pub(super) struct Walk {
 
 impl Walk {
     pub fn new(options: &Automata, meter: &Meter) -> Self {
-        let dead_end_bytes = options.dead_end_bytes.min(meter.room() / 8);
+        let cache_bytes = |usual: usize| usual.min(meter.room() / 32);
         Self {
-            lazy: Default::default(),
+            lazy: [(); 2].map(|()| Lazy::new(cache_bytes(options.state_cache_bytes))),
             is_under_way: false,
             has_run_short: false,
             lazy_bytes: options.lazy_bytes,
@@ -94,9 +99,7 @@ impl Walk {
             stack: Table::new(),
             trail: Table::new(),
             meetings: 0,
-            dead_ends: Table::new(),
-            recorded: 0,
-            most_dead_ends: (dead_end_bytes / size_of::<Place>()).max(1),
+            dead_ends: Recent::new(cache_bytes(options.dead_end_bytes)),
             reading: Table::new(),
         }
     }
@@ -125,7 +128,7 @@ impl Walk {
     pub fn forget(&mut self, side: usize, meter: &mut Meter) {
         self.lazy[side].free(meter);
         self.dead_ends.free(meter);
-        (self.recorded, self.kept_bytes) = (0, 0);
+        self.kept_bytes = 0;
     }
 
     /// Goes on to the next meeting of `pair`. It must be given the same pair until there is none.
@@ -135,7 +138,7 @@ impl Walk {
         ground: Ground,
         meter: &mut Meter,
     ) -> Result<Option<Meeting>, Stop> {
-        let mut lazy = std::mem::take(&mut self.lazy);
+        let mut lazy = std::mem::replace(&mut self.lazy, [0; 2].map(Lazy::new));
         let ([forward, backward], [ours, theirs]) = (ground.sides, &mut lazy);
         let sides = &mut [Reach::new(forward, ours), Reach::new(backward, theirs)];
         let mut begun =
@@ -159,9 +162,6 @@ impl Walk {
         meter: &mut Meter,
     ) -> Result<(), Reason> {
         self.reading.resize(bridge.longest_text + 1, NOTHING, meter)?;
-        if self.dead_ends.is_empty() {
-            self.dead_ends = Table::filled([NOTHING; 3], self.most_dead_ends.min(256), meter)?;
-        }
         let place =
             [sides[0].root(ours, classes, meter)?, sides[1].root(theirs, classes, meter)?, debt];
         self.stack.push(Visit { place, trail: 0, by: ROOT }, meter)
@@ -185,7 +185,7 @@ impl Walk {
                 None => return Ok(None),
                 Some(Visit { place, trail: meetings, by: LEAVE }) => {
                     if meetings == self.meetings {
-                        self.record(place, meter)?;
+                        self.dead_ends.record(place, meter)?;
                     }
                 }
                 Some(visit) => {
@@ -223,13 +223,11 @@ impl Walk {
         meter: &mut Meter,
     ) -> Result<(), Reason> {
         // They name the states that are about to go, and their memory is needed meanwhile.
-        let slots = self.dead_ends.len().max(1);
         self.dead_ends.free(meter);
         for (side, reach) in sides.iter_mut().enumerate() {
             reach.forget(self.stack.iter_mut().map(|visit| &mut visit.place[side]), meter)?;
         }
         self.kept_bytes = lazy_bytes(sides);
-        self.dead_ends = Table::filled([NOTHING; 3], slots, meter)?;
         Ok(())
     }
 
@@ -270,7 +268,7 @@ impl Walk {
         }
         let place = [ours, theirs, debt];
         meter.spend(1, 20)?;
-        if self.dead_ends[slot(place, self.dead_ends.len())] == place {
+        if self.dead_ends.at(place) == place {
             return Ok(false);
         }
         self.stack.push(Visit { place, trail: self.meetings, by: LEAVE }, meter)?;
@@ -290,7 +288,7 @@ impl Walk {
                     let other = sides[1].child((theirs, b), meter)?;
                     if can_pay(&sides[1], other, owed[1]) {
                         let place = [child, other, debt];
-                        prefetch(&self.dead_ends, slot(place, self.dead_ends.len()));
+                        self.dead_ends.prefetch(place);
                         self.stack.push(Visit { place, trail, by: a.symbol }, meter)?;
                     }
                 }
@@ -347,33 +345,11 @@ impl Walk {
             let place = [reading[removed], reading[read], rest];
             let owed = bridge.debts[rest as usize].first_and_last;
             if can_pay(&sides[0], place[0], owed[0]) && can_pay(&sides[1], place[1], owed[1]) {
-                prefetch(&self.dead_ends, slot(place, self.dead_ends.len()));
+                self.dead_ends.prefetch(place);
                 self.stack.push(Visit { place, trail, by: SPAN + span }, meter)?;
             }
         }
         meter.spend(0, work)
-    }
-
-    fn record(&mut self, place: Place, meter: &mut Meter) -> Result<(), Reason> {
-        self.recorded += 1;
-        let slots = self.dead_ends.len();
-        if self.recorded > slots && slots < self.most_dead_ends {
-            let slots = (4 * slots).min(self.most_dead_ends);
-            let Ok(larger) = Table::with_capacity(slots, meter) else {
-                self.most_dead_ends = self.dead_ends.len();
-                return Ok(());
-            };
-            let mut old = std::mem::replace(&mut self.dead_ends, larger);
-            self.dead_ends.resize(slots, [NOTHING; 3], meter)?;
-            old.iter()
-                .filter(|place| place[0] != NOTHING)
-                .for_each(|&place| self.dead_ends[slot(place, slots)] = place);
-            meter.spend(0, 4 * old.len())?;
-            old.free(meter);
-        }
-        let slots = self.dead_ends.len();
-        self.dead_ends[slot(place, slots)] = place;
-        Ok(())
     }
 
     /// Spells out the trail. Its steps are taken from left to right.

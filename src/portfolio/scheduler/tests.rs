@@ -8,7 +8,8 @@ use crate::meter::{Budget, unlimited};
 const TERMS: Terms = Terms {
     crowded_bytes: usize::MAX,
     outlasts_memory: true,
-    early_bounds: 0, trusted_for: NEVER,
+    early_bounds: 0,
+    trusted_for: NEVER,
     threads: 1,
     squeeze: 1,
 };
@@ -151,8 +152,8 @@ fn a_long_tail_gives_way_but_only_once_a_patient_lane_can_be_judged() {
             Lane { share: contested(0, patience, 1.0), ..lane(wins("second", NEVER, LONG)) };
         run(vec![first, second], TERMS).1 as f64 / LONG as f64
     };
-    assert!(race_with(0, 1.0) > 1.1 * race_with(0, 10.0));
-    assert!(race_with(0, 10.0) < 1.3);
+    assert!(race_with(0, 1.0) > 1.3);
+    assert!(race_with(0, 10.0) < 1.26);
     assert!(race_with(NEVER, 10.0) > 4.9);
 }
 
