@@ -63,10 +63,13 @@ pub(super) struct Sets<'a> {
     results: Table<Set>,
 }
 
+/// A multiplier that mixes every bit into the top ones.
+pub(super) const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// The top bits are the well mixed ones.
 #[inline]
 pub(super) fn hash([a, b, c]: [u32; 3]) -> u64 {
-    let mixed = (u64::from(a) << 32 | u64::from(b)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let mixed = (u64::from(a) << 32 | u64::from(b)).wrapping_mul(ODD);
     (mixed ^ mixed >> 32 ^ u64::from(c) << 20).wrapping_mul(0xd6e8_feb8_6659_fd93)
 }
 

@@ -4,10 +4,9 @@ use std::iter::from_fn;
 
 use super::classes::Group;
 use super::recent::{Entry, Recent};
-use super::sets::{EMPTY_WORD, Set};
+use super::sets::{EMPTY_WORD, ODD, Set};
 use crate::meter::{Meter, Table};
 use crate::outcome::Reason;
-use crate::store::hash_slice;
 
 /// An item is packed into one word, with this many bits for its set, if it fits.
 const SET_BITS: u32 = 23;
@@ -137,7 +136,10 @@ impl States {
                 self.words.extend_from_slice(&[ESCAPE, stage, set], meter)?;
             }
         }
-        self.draft_hash = hash_slice(&self.words[begin..]) as u32;
+        // The work depends on this hash, so it must be the same on every platform.
+        let mixed =
+            items.iter().fold(0, |all: u64, item| (all.rotate_left(23) ^ item.0).wrapping_mul(ODD));
+        self.draft_hash = (mixed >> 32) as u32;
         self.recent.prefetch([self.draft_hash, 0, 0]);
         Ok(())
     }
