@@ -33,7 +33,8 @@ pub struct Config {
     /// Pruning rules to switch off.
     pub without: Vec<Pruning>,
     /// The most threads that a search of more than a few milliseconds may use: 1 by default, and
-    /// `usize::MAX` for one on each core. The answer and the derivation do not depend on it.
+    /// `usize::MAX` for one on each core. The answer does not depend on it, and nor does the
+    /// derivation unless the memory limit is reached.
     pub threads: usize,
     /// Divides every cache size and threshold, so that small problems reach the code that large
     /// ones do: 1 by default. It changes no answer.

@@ -12,7 +12,7 @@ impl Meter<'_> {
     /// Runs `job` on both `parts`, at once if the solve has a thread to spare.
     ///
     /// Each has a turn of its own and may take half of the allowance that is left, so neither
-    /// depends on how far the other has got.
+    /// depends on how far the other has got, unless the whole solve runs short of memory.
     pub(crate) fn join<P: Send, T: Send>(
         &mut self,
         [first, second]: [P; 2],

@@ -2,6 +2,7 @@
 
 /// Less work than this is mostly set-up, and says nothing about a search.
 const NOISE: u64 = 2_000;
+/// A search with a good bound needs fewer than this to reach the answer.
 const LABOURING_BOUNDS: usize = 5;
 
 /// How one search has got on.

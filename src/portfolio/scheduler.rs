@@ -3,8 +3,8 @@
 //! The race goes in rounds. Before each, the lanes are put in order of how far they lag behind the
 //! best. The first, the *leader*, gets four fifths of the round, and never less than half. The `k`th
 //! of the others gets a part of the rest in proportion to `k` to the power -1.5. So the right leader
-//! costs 5/4 of its own work, and of nine lanes even the last costs at most 220 times its own. Once
-//! the race is long, a part is also divided by the square root of the lane's tail.
+//! costs at most twice its own work, and of nine lanes even the last costs at most 220 times its own.
+//! Once the race is long, a part is also divided by the square root of the lane's tail.
 //!
 //! Rounds are measured in work, not time, and the first lane in a round's order to finish wins.
 //! So the winner is the same on every run, on any number of threads.
@@ -31,6 +31,7 @@ const LONG_RACE: u64 = 12_000_000;
 const ROUND_DIVISOR: u64 = 4;
 /// Changing leaders wastes what the old one has done, so it must lag this much more than another.
 const LEADER_ADVANTAGE: f64 = 3.5;
+/// The same, while little would be wasted.
 const EARLY_ADVANTAGE: f64 = 2.0;
 
 /// What holds for a whole race.

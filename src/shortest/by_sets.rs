@@ -15,7 +15,7 @@ pub(super) fn search<'a>(task: &'a Task, most_edges: usize, terms: Terms) -> Sea
     started_lazily(move |meter| {
         // Every meeting is needed, each with one step between its words.
         let rounds = Rounds::new(
-            Automata { long_bridges: false, anchors: false, helper_after: None, ..usual },
+            Automata { long_bridges: false, anchors: false, split_after: None, ..usual },
             task,
             false,
             meter,

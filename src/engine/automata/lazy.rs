@@ -2,7 +2,8 @@
 //!
 //! A lazy state is a set of *items*. Each stands for the words of a built set with one step still
 //! to be taken, or for what is left of a step's output followed by the words of a built set. Its
-//! cells are numbered after the built ones, and a child stays the marked number of its state until it is asked for.
+//! cells are numbered after the built ones, and a child stays the marked number of its state
+//! until it is asked for.
 
 use super::classes::{Class, Classes, Group, Groups, bit};
 use super::sets::{Cell, END, MOST_CELLS, NOTHING, Set, Sets, numbered, seek};
@@ -21,6 +22,12 @@ pub(super) struct Lazy {
     cells: Table<Cell>,
     items: Table<Item>,
     symbols: Table<Symbol>,
+}
+
+impl Default for Lazy {
+    fn default() -> Self {
+        Self::new(0)
+    }
 }
 
 impl Lazy {

@@ -40,15 +40,15 @@ pub struct Automata {
     /// A layer that should take less work than this is always built. At 0 none is built unless it
     /// must be.
     pub cheap_layer: u64,
-    /// Lazy states are forgotten when they hold more than this.
+    /// A walk forgets its lazy states when they hold more than this.
     pub lazy_bytes: usize,
-    /// The size of the walk's cache of dead ends.
+    /// The size of each walk's cache of dead ends.
     pub dead_end_bytes: usize,
-    /// The size of the cache by which a lazy state is known again.
+    /// The size of the cache by which a walk knows a lazy state again.
     pub state_cache_bytes: usize,
-    /// The work after which a round's walks are split in two, for another thread to share. The
-    /// split is the same with any number of threads. With `None`, the sides never grow at once either.
-    pub helper_after: Option<u64>,
+    /// Whether work is split in two for another thread to share: the layers of the two sides, and
+    /// a round's walks after this much work. The split is the same with any number of threads.
+    pub split_after: Option<u64>,
 }
 
 impl BuiltIn for Automata {
@@ -62,7 +62,7 @@ impl BuiltIn for Automata {
             lazy_bytes: (64 << 20) / settings.squeeze,
             dead_end_bytes: (192 << 10) / settings.squeeze,
             state_cache_bytes: (1 << 20) / settings.squeeze,
-            helper_after: Some(10_000_000 / (settings.squeeze as u64).saturating_pow(2)),
+            split_after: Some(10_000_000 / (settings.squeeze as u64).saturating_pow(2)),
         }
     }
 }

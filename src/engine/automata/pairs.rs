@@ -36,7 +36,8 @@ impl Pairs {
         self.walks.iter_mut().for_each(|walk| walk.forget(side, meter));
     }
 
-    /// Goes on to a meeting, if there is one. With one walk, the next call finds the next.
+    /// Goes on to a meeting, if there is one. Two walks may drop a meeting, so a caller that needs
+    /// them all must forbid the split.
     pub fn resume(&mut self, ground: Ground, meter: &mut Meter) -> Result<Option<Meeting>, Stop> {
         while !self.left.is_empty() {
             meter.may_pause()?;
@@ -56,7 +57,7 @@ impl Pairs {
     }
 
     fn wants_helper(&self) -> bool {
-        let is_long = self.options.helper_after.is_some_and(|work| self.work >= work);
+        let is_long = self.options.split_after.is_some_and(|work| self.work >= work);
         is_long && !self.is_cramped && self.left.len() > 1
     }
 

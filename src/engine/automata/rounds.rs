@@ -40,6 +40,11 @@ impl Costs {
             Self { last: CELL_WORK * (1 + cells - self.cells) as u64, before: self.last, cells };
     }
 
+    fn forecast_bytes(self) -> usize {
+        usize::try_from(self.forecast() / CELL_WORK)
+            .map_or(usize::MAX, |cells| cells.saturating_mul(CELL_BYTES))
+    }
+
     fn forecast(self) -> u64 {
         let by_trend = self.last.saturating_mul(self.last).checked_div(self.before);
         by_trend.unwrap_or(u64::MAX).clamp(self.last, 2 * USUAL_GROWTH * self.last)
@@ -48,10 +53,10 @@ impl Costs {
 
 enum Phase {
     Planning,
-    /// The sides that have still to add a layer.
-    Growing([bool; 2]),
-    /// A side adds a layer that lazy ones could do without, on top of so many cells.
-    Trying {
+    /// Each side adds a layer. These have still to finish.
+    GrowingBoth([bool; 2]),
+    /// One side adds a layer, on top of so many cells.
+    Growing {
         side: usize,
         cells: usize,
     },
@@ -171,9 +176,9 @@ impl<'a> Rounds<'a> {
                     break;
                 }
                 Phase::Planning => self.phase = self.plan(meter)?,
-                Phase::Growing([false, false]) => self.phase = Phase::Planning,
-                Phase::Growing(growing) => self.grow(growing, meter)?,
-                Phase::Trying { side, cells } => self.try_to_grow(side, cells, meter)?,
+                Phase::GrowingBoth([false, false]) => self.phase = Phase::Planning,
+                Phase::GrowingBoth(growing) => self.grow_both(growing, meter)?,
+                Phase::Growing { side, cells } => self.grow(side, cells, meter)?,
                 Phase::Walking => {
                     let Self { sides, classes, bridge, .. } = self;
                     match self.pairs.resume(Ground { sides, classes, bridge }, meter)? {
@@ -187,7 +192,7 @@ impl<'a> Rounds<'a> {
     }
 
     /// Works on the next layer of the sides that are `growing`.
-    fn grow(&mut self, mut growing: [bool; 2], meter: &mut Meter) -> Result<(), Stop> {
+    fn grow_both(&mut self, mut growing: [bool; 2], meter: &mut Meter) -> Result<(), Stop> {
         let (Self { sides, costs, classes, .. }, is_both) = (&mut *self, growing == [true; 2]);
         let ([forward, backward], [ours, theirs], [first, second]) = (sides, costs, &mut growing);
         let parts = [(forward, ours, first), (backward, theirs, second)];
@@ -202,7 +207,7 @@ impl<'a> Rounds<'a> {
         };
         let endings =
             if is_both { meter.join(parts, grow) } else { parts.map(|part| grow(part, meter)) };
-        self.phase = Phase::Growing(growing);
+        self.phase = Phase::GrowingBoth(growing);
         endings
             .into_iter()
             .filter(|&ending| ending != Err(Stop::Paused))
@@ -210,7 +215,8 @@ impl<'a> Rounds<'a> {
         if growing == [false; 2] { Ok(()) } else { meter.may_pause() }
     }
 
-    fn try_to_grow(&mut self, index: usize, cells: usize, meter: &mut Meter) -> Result<(), Stop> {
+    /// If the layer does not fit, lazy ones may still make up the steps.
+    fn grow(&mut self, index: usize, cells: usize, meter: &mut Meter) -> Result<(), Stop> {
         let side = &mut self.sides[index];
         match side.grow(&self.classes, meter) {
             Ok(()) => self.costs[index].record(side.sets.cells.len()),
@@ -275,13 +281,10 @@ impl<'a> Rounds<'a> {
 
     fn is_worth_building(&self, side: usize, meter: &Meter) -> bool {
         let (costs, cheap) = (self.costs[side], self.options.cheap_layer);
-        let is_cheap = costs.forecast() < cheap.max(self.pairs.work);
-        if self.has_more_to_build() {
-            is_cheap || (cheap > 0 && costs.forecast() < STEEP_GROWTH * costs.last)
-        } else {
-            let may_fit = costs.forecast() / CELL_WORK < (meter.room() / CELL_BYTES) as u64;
-            is_cheap && may_fit && !self.is_full
-        }
+        let grows_slowly = cheap > 0 && costs.forecast() < STEEP_GROWTH * costs.last;
+        let pays = costs.forecast() < cheap.max(self.pairs.work)
+            || (grows_slowly && self.has_more_to_build());
+        pays && costs.forecast_bytes() < meter.room() / 2 && !self.is_full
     }
 
     fn build(&mut self, side: usize, meter: &mut Meter) -> Result<Phase, Reason> {
@@ -289,20 +292,21 @@ impl<'a> Rounds<'a> {
             return Err(Reason::Memory);
         }
         self.set_lazy([false; 2], meter);
-        if self.has_more_to_build() {
-            let both = self.sides_grow_alike(side);
-            return Ok(Phase::Growing([0, 1].map(|other| both || other == side)));
-        }
-        Ok(Phase::Trying { side, cells: self.sides[side].sets.cells.len() })
+        Ok(if self.has_more_to_build() && self.sides_grow_alike(side, meter) {
+            Phase::GrowingBoth([true; 2])
+        } else {
+            Phase::Growing { side, cells: self.sides[side].sets.cells.len() }
+        })
     }
 
     /// Whether the two next layers are worth a thread each. The dearer may turn out not to be
-    /// needed, so it must be little more than either side's last.
-    fn sides_grow_alike(&self, cheaper: usize) -> bool {
+    /// needed, so it must be little more than either side's last, and memory must be ample.
+    fn sides_grow_alike(&self, cheaper: usize, meter: &Meter) -> bool {
         let (cheap, dear) = (self.costs[cheaper], self.costs[1 - cheaper]);
-        self.options.helper_after.is_some()
+        self.options.split_after.is_some()
             && cheap.forecast() / 2 >= self.options.cheap_layer
             && dear.forecast() < 2 * cheap.last.min(dear.last)
+            && self.costs.iter().all(|costs| costs.cells < meter.room() / (4 * CELL_BYTES))
     }
 
     fn set_lazy(&mut self, lazy: [bool; 2], meter: &mut Meter) {

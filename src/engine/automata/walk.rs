@@ -138,7 +138,7 @@ impl Walk {
         ground: Ground,
         meter: &mut Meter,
     ) -> Result<Option<Meeting>, Stop> {
-        let mut lazy = std::mem::replace(&mut self.lazy, [0; 2].map(Lazy::new));
+        let mut lazy = std::mem::take(&mut self.lazy);
         let ([forward, backward], [ours, theirs]) = (ground.sides, &mut lazy);
         let sides = &mut [Reach::new(forward, ours), Reach::new(backward, theirs)];
         let mut begun =

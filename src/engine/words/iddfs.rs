@@ -11,6 +11,9 @@ use crate::store::WordSet;
 use crate::system::{Move, UNBOUNDED};
 use crate::word::Encoding;
 
+/// Each round starts afresh, and takes at least about this many times all those before it.
+const ROUND_GROWTH: f64 = 3.0;
+
 /// Iterative deepening under the letter-count bound.
 #[derive(Clone, Copy, Debug)]
 pub struct Iddfs {
@@ -35,7 +38,12 @@ impl Engine for Iddfs {
 
     fn bid(&self, task: &Task) -> Result<Bid, Reason> {
         let set_up = Bid::default().set_up + 60 * task.size() as u64;
-        Ok(Bid { set_up, forgets: true, tail: Bid::depth_first_tail(task), ..Bid::default() })
+        Ok(Bid {
+            set_up,
+            forgets: true,
+            tail: Bid::depth_first_tail(task).max(ROUND_GROWTH),
+            ..Bid::default()
+        })
     }
 
     fn start<'a>(&'a self, task: &'a Task, _: usize, _: &mut Meter) -> Result<Search<'a>, Reason> {
