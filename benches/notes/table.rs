@@ -41,6 +41,8 @@ fn ratio(other: Option<&Measurement>, base: Option<&Measurement>) -> String {
     or_dash(other.zip(base).and_then(|(other, base)| {
         let sign = match (other.facts.unfinished, base.facts.unfinished) {
             (0, 0) => "",
+            // It was cut off sooner than the other finished, which says nothing.
+            (_, 0) if other.seconds < base.seconds => return None,
             (_, 0) => "> ",
             (0, _) => "< ",
             _ if base.items == 1 => return None,

@@ -20,7 +20,7 @@ const PICKED_SEEDS: [u64; 6] = [318, 371, 5917, 7645, 8543, 14253];
 const IDLE_COPIES: usize = 100;
 
 fn hard_cases() -> impl Iterator<Item = Case> {
-    hard::cases().into_iter().map(|(case, _)| case)
+    hard::cases().into_iter().take(hard::QUICK).map(|(case, _)| case)
 }
 
 fn has_unary_ends(case: &Case) -> bool {

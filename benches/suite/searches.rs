@@ -8,12 +8,14 @@ use strew::{Algorithm, Config, Problem, State, Variant};
 
 use crate::hard;
 use crate::harness::Suite;
-use crate::workload::{Workload, generated};
+use crate::workload::{Workload, generated, using};
 
 const FAMILY_CASES: usize = 24;
 const FAMILY_CUT_OFF: Duration = Duration::from_millis(20);
 const LARGE_CUT_OFF: Duration = Duration::from_millis(200);
 const HARD_CUT_OFF: Duration = Duration::from_secs(2);
+/// For the searches that can finish every hard instance.
+const PATIENT_CUT_OFF: Duration = Duration::from_secs(60);
 
 fn by_family(suite: &mut Suite) {
     for &family in Family::ALL {
@@ -28,11 +30,20 @@ fn by_family(suite: &mut Suite) {
 
 fn hardest(suite: &mut Suite) {
     for ((case, answer), number) in hard::cases().into_iter().zip(1..) {
-        let (workload, point) =
-            (Workload::with_answer(case, answer, HARD_CUT_OFF), &u32::to_string(&number));
+        let point = &u32::to_string(&number);
+        let within = |cut_off| Workload::with_answer(case.clone(), answer, cut_off);
         let two_threads = Config { threads: 2, ..Config::default() };
-        workload.measure(suite, ("search/hard", "auto-2-threads", point), &two_threads);
-        workload.measure_searches(suite, "search/hard", point);
+        within(PATIENT_CUT_OFF).measure(
+            suite,
+            ("search/hard", "auto-2-threads", point),
+            &two_threads,
+        );
+        for &algorithm in Algorithm::ALL {
+            let is_patient = matches!(algorithm, Algorithm::Auto | Algorithm::Automata);
+            let workload = within(if is_patient { PATIENT_CUT_OFF } else { HARD_CUT_OFF });
+            workload.measure(suite, ("search/hard", algorithm, point), &using(algorithm));
+        }
+        within(HARD_CUT_OFF).measure_peer(suite, ("search/hard", "pathfinding", point));
     }
 }
 

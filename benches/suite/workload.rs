@@ -116,7 +116,7 @@ impl<'a> Workload<'a> {
         }
     }
 
-    fn measure_peer(&self, suite: &mut Suite, name: (&str, &str, &str)) {
+    pub fn measure_peer(&self, suite: &mut Suite, name: (&str, &str, &str)) {
         if suite.wants(name) {
             let words = suite.cut_off(self.cut_off).div_duration_f64(PEER_WORD) as usize;
             let work = || self.cases.iter().map(|(case, _)| peer::solve(case, words)).collect();
@@ -130,18 +130,13 @@ impl<'a> Workload<'a> {
         }
     }
 
-    /// Every algorithm of the registry, and `pathfinding`.
-    pub fn measure_searches(&self, suite: &mut Suite, group: &str, point: &str) {
-        for &algorithm in Algorithm::ALL {
-            self.measure(suite, (group, algorithm, point), &using(algorithm));
-        }
-        self.measure_peer(suite, (group, "pathfinding", point));
-    }
-
-    /// As [`measure_searches`](Self::measure_searches), for cases on which set-up counts.
+    /// Every algorithm of the registry, `auto` on compiled rules, and `pathfinding`.
     pub fn measure_all(&self, suite: &mut Suite, group: &str, point: impl Display) {
-        let point = &point.to_string();
-        self.measure_compiled(suite, (group, "auto-compiled", point));
-        self.measure_searches(suite, group, point);
+        let point = point.to_string();
+        self.measure_compiled(suite, (group, "auto-compiled", &point));
+        for &algorithm in Algorithm::ALL {
+            self.measure(suite, (group, algorithm, &point), &using(algorithm));
+        }
+        self.measure_peer(suite, (group, "pathfinding", &point));
     }
 }

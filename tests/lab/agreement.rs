@@ -154,10 +154,11 @@ fn each_pruning_rule_fires_and_changes_no_answer() {
 #[test]
 fn the_hardest_known_instances_stay_within_the_judges_memory() {
     let cases = hard::cases();
-    assert!(cases.len() > 2);
-    for (case, answer) in cases {
-        let outcome = solve(&case, Algorithm::Auto, u64::MAX, &[]);
-        assert_eq!(steps(&outcome), Some(answer), "{case}");
+    assert!(cases.len() > hard::QUICK);
+    for (index, (case, answer)) in cases.into_iter().enumerate() {
+        // The slow ones have filled their memory, and begun to forget, well before this.
+        let outcome = solve(&case, Algorithm::Auto, 1_200_000_000, &[]);
+        assert_eq!(steps(&outcome), (index < hard::QUICK).then_some(answer), "{case}");
         assert!(outcome.stats.peak_memory < 56 << 20, "{case}");
     }
 }

@@ -6,7 +6,7 @@ use strew::bound::LetterCounts;
 use strew::engine::automata::Automata;
 use strew::engine::{Engine, Search, Task, Verdict};
 use strew::lab::reference::{self, Opinion, successors};
-use strew::lab::{Case, Family, check_bound, cross_check_with, mutants};
+use strew::lab::{Case, Family, check_bound, cross_check_with, mutants, workloads};
 use strew::meter::{Meter, unlimited};
 use strew::{Algorithm, BigUint, Config, Outcome, Problem, Proof, Reason, Solver};
 
@@ -88,6 +88,77 @@ fn the_automata_forget_lazy_states_to_fit_a_memory_limit() {
         }
     }
     assert!(finished >= 3, "{finished}");
+}
+
+/// Between two spellings of a braid the layers grow slowly, so both sides add one at once.
+#[test]
+fn the_automata_find_the_same_when_both_sides_grow_at_once() {
+    let mut changed = 0;
+    for seed in 0..40 {
+        let mut case = workloads::braid(4 + seed % 2);
+        let letters: Vec<char> = case.problem.target.chars().collect();
+        let (front, back) = letters.split_at(seed / 4 % letters.len());
+        case.problem.target = back.iter().chain(front).collect();
+        case.max_steps = (seed % 3 == 0).then_some(15);
+        let expected = steps(solve(&case, forced(Algorithm::Bidirectional, u64::MAX)));
+        let [whole, split, threaded] =
+            [(None, 1), (Some(0), 1), (Some(0), 2)].map(|(split_after, threads)| {
+                let engine = Automata {
+                    split_after,
+                    cheap_layer: seed as u64 / 2 % 2,
+                    ..Automata::default()
+                };
+                let solver = Solver::new(Config { threads, squeeze: 1 << 9, ..case.config() });
+                let outcome = solver.with_engine(&engine).solve(&case.problem);
+                let answer = outcome.result.unwrap();
+                assert_eq!(Some(answer.steps()), expected, "{case}");
+                assert!(
+                    answer
+                        .derivation()
+                        .is_none_or(|found| found.replay(&case.problem.both_ways()).is_ok())
+                );
+                (answer, outcome.stats.nodes)
+            });
+        assert_eq!(split, threaded, "{case}");
+        changed += usize::from(whole.1 != split.1);
+    }
+    assert!(changed >= 10, "{changed}");
+}
+
+/// Memory may run out anywhere in a walk, even as it begins a pair of classes.
+#[test]
+fn the_automata_are_right_or_give_up_under_every_limit() {
+    let engine = Automata { both_mirrors: false, cheap_layer: 0, ..Automata::default() };
+    let mut finished = 0;
+    for case in (0..40).map(|seed| Case { max_steps: Some(6), ..Family::Dense.generate(seed) }) {
+        let solve = |memory_limit| {
+            let solver = Solver::new(Config { memory_limit, ..case.config() });
+            solver.with_engine(&engine).solve(&case.problem)
+        };
+        let roomy = solve(None);
+        let (peak, expected) = (roomy.stats.peak_memory, steps(roomy));
+        for limit in (peak * 3 / 4..peak).step_by(peak / 200) {
+            match solve(Some(limit)).result {
+                Ok(answer) => {
+                    assert_eq!(Some(answer.steps()), expected, "{limit} on {case}");
+                    finished += 1;
+                }
+                Err(gave_up) => assert_eq!(gave_up.reason, Reason::Memory),
+            }
+        }
+    }
+    assert!(finished >= 50, "{finished}");
+}
+
+/// Each pass over these rules clears only the two outermost letters, so the passes run out first.
+#[test]
+fn letters_that_are_still_in_doubt_are_not_taken_for_bystanders() {
+    let letter = |index: u32| char::from_u32(0x100 + index).unwrap().to_string();
+    let mut links: Vec<u32> = (0..100).collect();
+    links.sort_by_key(|link| link.abs_diff(50));
+    let rules = links.into_iter().map(|link| (letter(link), letter(link + 1)));
+    let case = Case { max_steps: None, ..Problem::new(letter(0), letter(100), rules).into() };
+    assert_eq!(steps(solve(&case, forced(Algorithm::Sweep, u64::MAX))), Some(Some(100)));
 }
 
 /// Under some of these limits it begins a layer that it cannot finish.

@@ -5,6 +5,9 @@ use std::path::Path;
 
 use strew::lab::Case;
 
+/// So many of the first instances take under a second.
+pub const QUICK: usize = 6;
+
 /// Each instance with its answer, in order of name.
 pub fn cases() -> Vec<(Case, Option<u32>)> {
     in_folder(Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/hard"))
