@@ -31,19 +31,14 @@ fn by_family(suite: &mut Suite) {
 fn hardest(suite: &mut Suite) {
     for ((case, answer), number) in hard::cases().into_iter().zip(1..) {
         let point = &u32::to_string(&number);
-        let within = |cut_off| Workload::with_answer(case.clone(), answer, cut_off);
-        let two_threads = Config { threads: 2, ..Config::default() };
-        within(PATIENT_CUT_OFF).measure(
-            suite,
-            ("search/hard", "auto-2-threads", point),
-            &two_threads,
-        );
-        for &algorithm in Algorithm::ALL {
+        let workload = Workload::with_answer(case, answer, HARD_CUT_OFF);
+        let settings = |algorithm| {
             let is_patient = matches!(algorithm, Algorithm::Auto | Algorithm::Automata);
-            let workload = within(if is_patient { PATIENT_CUT_OFF } else { HARD_CUT_OFF });
-            workload.measure(suite, ("search/hard", algorithm, point), &using(algorithm));
-        }
-        within(HARD_CUT_OFF).measure_peer(suite, ("search/hard", "pathfinding", point));
+            Config { time_limit: is_patient.then_some(PATIENT_CUT_OFF), ..using(algorithm) }
+        };
+        let two_threads = Config { threads: 2, ..settings(Algorithm::Auto) };
+        workload.measure(suite, ("search/hard", "auto-2-threads", point), &two_threads);
+        workload.measure_searches(suite, "search/hard", point, settings);
     }
 }
 

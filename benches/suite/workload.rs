@@ -79,14 +79,14 @@ impl<'a> Workload<'a> {
     }
 
     fn solvers(&self, suite: &Suite, settings: &Config) -> Vec<(Solver<'static>, &Case)> {
-        let time_limit = Some(suite.cut_off(self.cut_off));
+        let time_limit = Some(suite.cut_off(settings.time_limit.unwrap_or(self.cut_off)));
         let solver = |&Case { max_steps, max_len, both_ways, .. }: &Case| {
             Solver::new(Config { max_steps, max_len, both_ways, time_limit, ..settings.clone() })
         };
         self.cases.iter().map(|(case, _)| (solver(case), case)).collect()
     }
 
-    /// Whole solves under `settings`, with each case's own bounds.
+    /// Whole solves under `settings`, with each case's own bounds. A time limit there replaces the cut-off.
     pub fn measure(
         &self,
         suite: &mut Suite,
@@ -116,7 +116,7 @@ impl<'a> Workload<'a> {
         }
     }
 
-    pub fn measure_peer(&self, suite: &mut Suite, name: (&str, &str, &str)) {
+    fn measure_peer(&self, suite: &mut Suite, name: (&str, &str, &str)) {
         if suite.wants(name) {
             let words = suite.cut_off(self.cut_off).div_duration_f64(PEER_WORD) as usize;
             let work = || self.cases.iter().map(|(case, _)| peer::solve(case, words)).collect();
@@ -130,13 +130,24 @@ impl<'a> Workload<'a> {
         }
     }
 
-    /// Every algorithm of the registry, `auto` on compiled rules, and `pathfinding`.
-    pub fn measure_all(&self, suite: &mut Suite, group: &str, point: impl Display) {
-        let point = point.to_string();
-        self.measure_compiled(suite, (group, "auto-compiled", &point));
+    /// Every algorithm of the registry, and `pathfinding`.
+    pub fn measure_searches(
+        &self,
+        suite: &mut Suite,
+        group: &str,
+        point: &str,
+        settings: impl Fn(Algorithm) -> Config,
+    ) {
         for &algorithm in Algorithm::ALL {
-            self.measure(suite, (group, algorithm, &point), &using(algorithm));
+            self.measure(suite, (group, algorithm, point), &settings(algorithm));
         }
-        self.measure_peer(suite, (group, "pathfinding", &point));
+        self.measure_peer(suite, (group, "pathfinding", point));
+    }
+
+    /// As [`measure_searches`](Self::measure_searches), for cases on which set-up counts.
+    pub fn measure_all(&self, suite: &mut Suite, group: &str, point: impl Display) {
+        let point = &point.to_string();
+        self.measure_compiled(suite, (group, "auto-compiled", point));
+        self.measure_searches(suite, group, point, using);
     }
 }
